@@ -1,0 +1,388 @@
+"""What a game holds: one body, in pixels, with a clock, events and snapshots."""
+
+from collections.abc import Mapping
+from copy import copy
+from enum import StrEnum
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from hangtime.buttons import ALL_BUTTONS
+from hangtime.clock import Clock
+from hangtime.errors import HangtimeError
+from hangtime.events import Event, events_of
+from hangtime.files import PathLike
+from hangtime.kernel.collide import gap_above, gap_across
+from hangtime.kernel.constants import DIED, FINISHED, MAX_SPEED, ONE, SOLID
+from hangtime.kernel.dash import is_dashing
+from hangtime.kernel.gears import coarse_speed
+from hangtime.kernel.move import end_jump
+from hangtime.kernel.nearby import look_around, near_shapes
+from hangtime.kernel.rules import Rules
+from hangtime.kernel.state import FIELDS, Body
+from hangtime.kernel.step import settle
+from hangtime.level.load import load_level
+from hangtime.level.solid import Place, Solid
+from hangtime.level.world import Point, World
+from hangtime.profile.load import ProfileLike, load_profile
+from hangtime.profile.profile import Profile
+from hangtime.spawn import adapt, spawn
+from hangtime.specialise.stepper import Stepper
+from hangtime.units import Rect, to_fixed
+
+_body_values = attrgetter(*FIELDS)
+
+
+class Pose(StrEnum):
+    """What to draw. Each equals its lower-case name."""
+
+    STANDING = "standing"
+    RUNNING = "running"
+    SKIDDING = "skidding"
+    RISING = "rising"
+    FALLING = "falling"
+    SLIDING = "sliding"
+    DASHING = "dashing"
+    CLIMBING = "climbing"
+
+
+class Contacts(NamedTuple):
+    """Which sides of the body touch something that would stop it."""
+
+    left: bool
+    right: bool
+    top: bool
+    bottom: bool
+
+
+class Snapshot(NamedTuple):
+    """An actor's own state. Restoring it changes neither the profile nor the world."""
+
+    body: tuple[Any, ...]
+    clock: tuple[float, int, int, int]
+    previous: tuple[int, int]
+    places: Mapping[Solid, Place]
+    rules: Rules
+
+
+class Actor:
+    """A body that runs and jumps.
+
+    >>> from hangtime import Button
+    >>> player = Actor("nes", "nes")
+    >>> [event.kind.value for event in player.step(Button.RIGHT | Button.JUMP)]
+    ['jumped']
+    >>> player.x, player.y, player.vy
+    (125.0, 197.0, -9.0)
+    """
+
+    def __init__(
+        self,
+        profile: ProfileLike = "modern",
+        world: World | PathLike = "flat",
+        *,
+        start: Point | None = None,
+        frame: int = 0,
+    ) -> None:
+        """`start` is the middle of the feet. `frame` sets the phase of moving platforms."""
+        self._profile = load_profile(profile)
+        self._clock = Clock()
+        self._places: Mapping[Solid, Place] = {}  # of game-moved solids, as this body last saw them
+        self._enter(world if isinstance(world, World) else load_level(world))
+        self.body = spawn(self._profile.rules, self._world, start, frame)
+        """The kernel's state, in fixed point."""
+        self._previous = self.body.x, self.body.y
+
+    def __repr__(self) -> str:
+        return f"<Actor {self._profile.name} at ({self.x:g}, {self.y:g}), {self.pose}>"
+
+    # Playing.
+
+    def step(self, buttons: int = 0, stick: float = 0) -> tuple[Event, ...]:
+        """Play exactly one frame. `stick`, from -1 to 1, steers in place of left and right."""
+        body = self.body
+        if type(buttons) is not int:
+            buttons = int(buttons)
+        tilt = stick_to_fixed(stick) if stick else 0
+        if self._version == self._world.version:
+            self._stepper.step(body, buttons, tilt)
+        else:
+            self._step_in_changed_world(buttons, tilt)
+        return events_of(body, self._profile.rules, self._world) if body.events else ()
+
+    def update(
+        self,
+        dt: float,
+        buttons: int = 0,
+        *,
+        left: bool = False,
+        right: bool = False,
+        up: bool = False,
+        down: bool = False,
+        jump: bool = False,
+        run: bool = False,
+        dash: bool = False,
+        stick: float = 0,
+    ) -> tuple[Event, ...]:
+        """Play the frames that `dt` seconds make due, and return all their events."""
+        held = int(buttons) & ALL_BUTTONS
+        for bit, is_down in enumerate((left, right, up, down, jump, run, dash)):
+            if is_down:
+                held |= 1 << bit
+        events: tuple[Event, ...] = ()
+        for _ in range(self._clock.advance(dt, self._profile.fps, held)):
+            self._previous = self.body.x, self.body.y
+            events += self.step(self._clock.next_buttons(), stick)
+            self._drawn_frame = self.body.frame
+        return events
+
+    def _step_in_changed_world(self, buttons: int, tilt: int) -> None:
+        world = self._world
+        self._version = world.version
+        self._stepper.follow_terrain()
+        self.body.inside |= SOLID  # have the kernel look at what the body is in now
+        if not world.places:
+            self._stepper.step(self.body, buttons, tilt)
+            return
+        before, self._places = self._places, world.places.copy()
+        with world.moved_since(before):
+            self._stepper.step(self.body, buttons, tilt)
+
+    # Place and speed.
+
+    @property
+    def x(self) -> float:
+        """The left edge, in px."""
+        return self.body.x / ONE
+
+    @x.setter
+    def x(self, x: float) -> None:
+        self.position = x, self.y
+
+    @property
+    def y(self) -> float:
+        """The top edge, in px; the bottom edge if the world's y points up."""
+        return float(self._world.flip(self.body.y, self._profile.rules.height)) / ONE
+
+    @y.setter
+    def y(self, y: float) -> None:
+        self.position = self.x, y
+
+    @property
+    def position(self) -> Point:
+        return self.x, self.y
+
+    @position.setter
+    def position(self, position: Point) -> None:
+        body = self.body
+        x, y = to_fixed(position[0], "x"), to_fixed(position[1], "y")
+        body.x, body.y = x, self._world.flip(y, self._profile.rules.height)
+        body.wall = 0
+        body.coyote_frames = 0
+        body.climbing = False
+        self._places = self._world.places.copy()
+        self._settle()
+
+    @property
+    def vx(self) -> float:
+        """In px a frame. In the air it includes any speed that a moving floor has lent."""
+        return speed_across(self.body) / ONE
+
+    @vx.setter
+    def vx(self, vx: float) -> None:
+        self.body.vx = to_fixed(vx, "vx", MAX_SPEED // ONE)
+        self.body.carry_x = 0
+        self._interrupt()
+
+    @property
+    def vy(self) -> float:
+        """In px a frame, along the world's y."""
+        return (-self.body.vy if self._world.y_up else self.body.vy) / ONE
+
+    @vy.setter
+    def vy(self, vy: float) -> None:
+        body = self.body
+        body.vy = to_fixed(-vy if self._world.y_up else vy, "vy", MAX_SPEED // ONE)
+        end_jump(body, self._profile.rules)
+        self._interrupt()
+        if body.vy < 0:
+            body.ground = body.coyote_frames = 0
+        elif body.ground:
+            body.vy = 0
+
+    @property
+    def velocity(self) -> Point:
+        return self.vx, self.vy
+
+    @velocity.setter
+    def velocity(self, velocity: Point) -> None:
+        self.vx, self.vy = velocity
+
+    def respawn(self, start: Point | None = None) -> None:
+        """Begin afresh with the middle of the feet at `start`, or at the world's. Time goes on."""
+        old = self.body
+        self.body = spawn(self._profile.rules, self._world, start, old.frame)
+        self.body.jump_down, self.body.dash_down = old.jump_down, old.dash_down
+        self._places = self._world.places.copy()
+        self._previous = self.body.x, self.body.y
+
+    def _interrupt(self) -> None:
+        """A dash or a ladder would overrule a velocity that the game has written."""
+        self.body.dash_frames = 0
+        self.body.climbing = False
+
+    def _settle(self) -> None:
+        # x and y may be written one after the other, so a floor met half-way must not stop a fall.
+        vy = self.body.vy
+        settle(self.body, self._profile.rules, self._world.terrain)
+        if vy > 0:
+            self.body.vy, self.body.ground = vy, 0
+        self._previous = self.body.x, self.body.y
+
+    # What a game draws and animates.
+
+    @property
+    def frame(self) -> int:
+        return self.body.frame
+
+    @property
+    def rect(self) -> Rect:
+        rules = self._profile.rules
+        return self._world.rect_of(self.body.x, self.body.y, rules.width, rules.height)
+
+    @property
+    def draw_rect(self) -> Rect:
+        """`rect` between the last two frames of `update`, for smooth motion on any display."""
+        body, rules, lag = self.body, self._profile.rules, self.frame - self.draw_frame
+        x = body.x + (self._previous[0] - body.x) * lag
+        y = body.y + (self._previous[1] - body.y) * lag
+        return self._world.rect_of(x, y, rules.width, rules.height)
+
+    @property
+    def draw_frame(self) -> float:
+        """The moment that `draw_rect` shows. Draw moving platforms at it too."""
+        if self._drawn_frame != self.frame:
+            return self.frame
+        return self.frame - 1 + self._clock.blend
+
+    @property
+    def facing(self) -> int:
+        """-1 for left, 1 for right."""
+        return self.body.facing
+
+    @facing.setter
+    def facing(self, facing: int) -> None:
+        self.body.facing = -1 if facing < 0 else 1
+
+    @property
+    def on_ground(self) -> bool:
+        return self.body.ground != 0
+
+    @property
+    def contacts(self) -> Contacts:
+        probe, rules, terrain = copy(self.body), self._profile.rules, self._world.terrain
+        look_around(probe, rules, terrain)
+
+        def at_wall(side: int) -> bool:
+            blocked = gap_across(probe, rules, terrain, side) == 0
+            return blocked and not (near_shapes(probe, terrain) and probe.slope_ahead)
+
+        at_ceiling = gap_above(probe, rules, terrain, 1) == 0
+        return Contacts(at_wall(-1), at_wall(1), at_ceiling, self.on_ground)
+
+    @property
+    def pose(self) -> Pose:
+        body, rules = self.body, self._profile.rules
+        if is_dashing(body, rules):
+            return Pose.DASHING
+        if body.climbing:
+            return Pose.CLIMBING
+        if not body.ground:
+            return Pose.RISING if body.vy < 0 else Pose.SLIDING if body.sliding else Pose.FALLING
+        speed = coarse_speed(body, rules) * body.facing
+        return Pose.RUNNING if speed > 0 else Pose.SKIDDING if speed < 0 else Pose.STANDING
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Those of the latest frame."""
+        return events_of(self.body, self._profile.rules, self._world)
+
+    @property
+    def dead(self) -> bool:
+        """Whether the latest frame ended hurt, crushed or in the pit. The game acts on it."""
+        return self.body.events & DIED != 0
+
+    @property
+    def finished(self) -> bool:
+        """Whether the latest frame ended on a goal."""
+        return self.body.events & FINISHED != 0
+
+    # Swapping and saving.
+
+    @property
+    def profile(self) -> Profile:
+        """Assign a preset's name, a path or a `Profile`. The feet stay where they are."""
+        return self._profile
+
+    @profile.setter
+    def profile(self, profile: ProfileLike) -> None:
+        old, self._profile = self._profile.rules, load_profile(profile)
+        self._stepper = Stepper(self._profile.rules, self._world.terrain)
+        self._adapt_from(old)
+
+    def _adapt_from(self, old: Rules) -> None:
+        body, (x, y) = self.body, self._previous
+        x, y = x - body.x, y - body.y
+        adapt(body, old, self._profile.rules, self._world)
+        self._previous = body.x + x, body.y + y
+
+    @property
+    def world(self) -> World:
+        """Assign another to go through a door. The actor keeps its place; see `respawn`."""
+        return self._world
+
+    @world.setter
+    def world(self, world: World | PathLike) -> None:
+        position, vy = self.position, self.vy
+        self._enter(world if isinstance(world, World) else load_level(world))
+        self.body.vy = to_fixed(-vy if self._world.y_up else vy)
+        self.body.carry_x = self.body.carry_y = 0
+        self.position = position
+
+    def _enter(self, world: World) -> None:
+        self._world = world
+        self._version = world.version
+        self._places = world.places.copy()
+        self._stepper = Stepper(self._profile.rules, world.terrain)
+        self._drawn_frame = -1
+
+    def snapshot(self) -> Snapshot:
+        clock = self._clock
+        return Snapshot(
+            _body_values(self.body),
+            (clock.owed_frames, clock.down, clock.delivered, clock.pressed),
+            self._previous if self._drawn_frame == self.frame else (self.body.x, self.body.y),
+            self._places,
+            self._profile.rules,
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot, which can be used any number of times."""
+        self.body = Body(*snapshot.body)
+        self._clock = Clock(*snapshot.clock)
+        self._previous = snapshot.previous
+        self._drawn_frame = self.frame
+        self._places = snapshot.places
+        if snapshot.rules is not self._profile.rules:
+            self._adapt_from(snapshot.rules)
+        self._version = -1  # the world may have changed since
+
+
+def speed_across(body: Body) -> int:
+    """The sideways speed that users see, in fixed point."""
+    return body.vx if body.ground else body.vx + body.carry_x
+
+
+def stick_to_fixed(stick: float) -> int:
+    if not -1.001 <= stick <= 1.001:  # some pads overshoot a little
+        raise HangtimeError(f"stick must be from -1 to 1, got {stick}")
+    return max(-ONE, min(round(stick * ONE), ONE))

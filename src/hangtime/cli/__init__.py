@@ -1,0 +1,1 @@
+"""The `hangtime` command: arguments and printing, with a module a subcommand."""
