@@ -183,7 +183,7 @@ class _FunctionFolder:
         return kept
 
     def _expression(self, node: ast.expr) -> ast.expr:
-        folder, fold = self._folder, self._expression
+        folder = self._folder
         match node:
             case ast.Name(name) if name.isupper():
                 value = getattr(constants, name)
@@ -194,28 +194,9 @@ class _FunctionFolder:
                 return known(getattr(folder.rules, name), node)
             case ast.Attribute(ast.Name("world"), name) if name in NUMBER_FIELDS:
                 return known(getattr(folder.terrain, name), node)
-            case ast.Attribute(value, name):
-                return ast.Attribute(fold(value), name, ast.Load())
-            case ast.Subscript(value, index):
-                return _look_up(fold(value), fold(index))
-            case ast.BinOp(left, op, right):
-                return simplify.arithmetic(fold(left), op, fold(right), folder.is_pure)
-            case ast.UnaryOp(op, operand):
-                return simplify.unary(op, fold(operand))
-            case ast.Compare(left, ops, others):
-                return simplify.comparison([fold(each) for each in (left, *others)], ops)
-            case ast.BoolOp(op, operands):
-                return simplify.logic(op, operands, fold, folder.is_pure)
-            case ast.IfExp(test, body, orelse):
-                test = fold(test)
-                if isinstance(test, ast.Constant):
-                    return fold(body if test.value else orelse)
-                return ast.IfExp(test, fold(body), fold(orelse))
-            case ast.Call(ast.Name(name), arguments) if name in BUILTINS:
-                return simplify.builtin(name, [fold(each) for each in arguments])
-            case ast.Call(ast.Name(name), arguments):
+            case ast.Call(ast.Name(name), arguments) if name not in BUILTINS:
                 return self._call(name, arguments)
-        return node
+        return simplify.rebuild(node, self._expression, folder.is_pure)
 
     def _call(self, name: str, arguments: list[ast.expr]) -> ast.expr:
         folder = self._folder
@@ -229,12 +210,3 @@ class _FunctionFolder:
             case [ast.Return(ast.Constant() as result)] if all(map(folder.is_pure, passed)):
                 return result
         return ast.Call(ast.Name(name, ast.Load()), passed, [])
-
-
-def _look_up(table: ast.expr, index: ast.expr) -> ast.expr:
-    if (values := value_of(table)) is not None:
-        if len(set(values)) == 1:
-            return known(values[0], simplify.origin_of(table))
-        if isinstance(index, ast.Constant):
-            return known(values[value_of(index)], ast.Subscript(table, index, ast.Load()))
-    return ast.Subscript(table, index, ast.Load())

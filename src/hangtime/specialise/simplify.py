@@ -107,3 +107,45 @@ def logic(
     if not kept:
         return known(not deciding)
     return kept[0] if len(kept) == 1 else ast.BoolOp(op, kept)
+
+
+def has_no_calls(node: ast.expr) -> bool:
+    return not any(isinstance(each, ast.Call) for each in ast.walk(node))
+
+
+def rebuild(
+    node: ast.expr, change: Callable[[ast.expr], ast.expr], is_pure: IsPure = has_no_calls
+) -> ast.expr:
+    """A simplified copy whose operands went through `change`, in the order in which they run."""
+    match node:
+        case ast.Attribute(value, name, context):
+            return ast.Attribute(change(value), name, context)
+        case ast.BinOp(left, op, right):
+            return arithmetic(change(left), op, change(right), is_pure)
+        case ast.Compare(left, ops, others):
+            return comparison([change(each) for each in (left, *others)], ops)
+        case ast.Call(ast.Name(name) as function, arguments):
+            changed = [change(each) for each in arguments]
+            return builtin(name, changed) if name in BUILTINS else ast.Call(function, changed, [])
+        case ast.Subscript(table, index):
+            return look_up(change(table), change(index))
+        case ast.UnaryOp(op, operand):
+            return unary(op, change(operand))
+        case ast.BoolOp(op, operands):
+            return logic(op, operands, change, is_pure)
+        case ast.IfExp(test, body, orelse):
+            test = change(test)
+            if isinstance(test, ast.Constant):
+                return change(body if test.value else orelse)
+            return ast.IfExp(test, change(body), change(orelse))
+    return node
+
+
+def look_up(table: ast.expr, index: ast.expr) -> ast.expr:
+    node = ast.Subscript(table, index, ast.Load())
+    if (values := value_of(table)) is not None:
+        if len(set(values)) == 1:
+            return known(values[0], origin_of(table))
+        if isinstance(index, ast.Constant):
+            return known(values[value_of(index)], node)
+    return node
