@@ -1,27 +1,98 @@
 """Opening a level by path or bundled name."""
 
+import os
 from pathlib import Path
+from typing import Unpack
 
-from hangtime.files import PathLike, read_text, read_toml
+from hangtime.errors import HangtimeError, did_you_mean
+from hangtime.files import PathLike, read_text
+from hangtime.level.native import read_native
+from hangtime.level.places import Spot, parse_spot, place_goal, place_start
+from hangtime.level.reading import Reading, Use
+from hangtime.level.roles import ROLES_FILE, RoleOptions, Roles, given_roles, read_roles_file
+from hangtime.level.text import read_rows, split_rows
 from hangtime.level.world import World
 
 BUNDLED = Path(__file__).with_name("bundled")
+DEFAULT_TILE_PX = 16
+TILED_SUFFIXES = (".tmx", ".xml", ".tmj", ".json")
 
 
 def bundled_levels() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.toml"))
 
 
-def load_level(level: PathLike, *, tile: float = 16, y_up: bool = False) -> World:
-    if level in bundled_levels():
-        table = read_toml(BUNDLED / f"{level}.toml")
-        start, solids = table.pop("start", None), table.pop("solid", [])
-        world = World.from_rows(table.pop("rows"), name=str(level), **table)
-        if start:
-            world.start = start
-        for solid in solids:
-            world.add_solid(*solid.pop("rect"), **solid)
-    else:
-        world = World.from_rows(read_text(Path(level)), tile=tile, name=str(level))
-    world.y_up = y_up
-    return world
+def load_level(
+    level: PathLike, *, tile: float | None = None, y_up: bool = False, **roles: Unpack[RoleOptions]
+) -> World:
+    """Open a bundled level, or a text, TOML, Tiled or LDtk (`world.ldtk#Name`) file.
+
+    `tile` is the side of a text level's tiles, 16 px unless the roles file says otherwise. Roles
+    such as `solid="Ground"` name what the level's own names leave unclear. `start` and `goal` also
+    take an edge such as `"right"`, a cell as `"2,12"`, or `(x, y)` in px.
+
+    >>> load_level("flat", start=(100, 208)).start
+    (100.0, 208.0)
+    """
+    return read_level(level, tile=tile, y_up=y_up, **roles).settled()
+
+
+def read_level(
+    level: PathLike,
+    *,
+    tile: float | None = None,
+    y_up: bool = False,
+    **options: Unpack[RoleOptions],
+) -> Reading:
+    """As `load_level`, but with an account of what was read, and even if roles are unclear."""
+    name = os.fspath(level)
+    path, part = _locate(level)
+    roles = given_roles(options)
+    roles_file = None if path.suffix.lower() == ".toml" else path.parent / ROLES_FILE
+    if roles_file and os.path.isfile(roles_file):
+        shared, shared_tile = read_roles_file(roles_file, path.name + f"#{part}" * bool(part))
+        roles = shared | roles
+        tile = shared_tile if tile is None else tile
+    starts, goals = _take_spots(roles, "start"), _take_spots(roles, "goal")
+
+    reading = _read(path, part, name, roles, DEFAULT_TILE_PX if tile is None else tile)
+    reading.files = list(dict.fromkeys([path, *reading.files, roles_file or path]))
+    reading.world.y_up = y_up
+    if not reading.questions:
+        for spot in starts[-1:]:
+            place_start(reading.world, spot)
+            reading.uses.append(Use("start", spot.text))
+        reading.uses += [Use("goal", spot.text, place_goal(reading.world, spot)) for spot in goals]
+    return reading
+
+
+def _locate(level: PathLike) -> tuple[Path, str]:
+    """The file, and the name of the level within it."""
+    name = os.fspath(level)
+    if isinstance(level, str) and name.lower() in bundled_levels():
+        return BUNDLED / f"{name.lower()}.toml", ""
+    if (end := name.lower().rfind(".ldtk#")) >= 0:
+        return Path(name[: end + len(".ldtk")]), name[end + len(".ldtk#") :]
+    if not Path(name).suffix and not os.path.exists(name):
+        bundled = bundled_levels()
+        raise HangtimeError(
+            f"{name}: is neither a bundled level nor a file; {did_you_mean(name, bundled)} "
+            f"The bundled levels are {', '.join(bundled)}"
+        )
+    return Path(name), ""
+
+
+def _take_spots(roles: Roles, role: str) -> list[Spot]:
+    """Remove the places from a role's names. It stays given, so that nothing is guessed for it."""
+    if role not in roles:
+        return []
+    spots = {name: parse_spot(name) for name in roles[role].names}
+    roles[role] = roles[role]._replace(names=tuple(name for name in spots if not spots[name]))
+    return [spot for spot in spots.values() if spot]
+
+
+def _read(path: Path, part: str, name: str, roles: Roles, tile: float) -> Reading:
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        return read_native(path, name, roles, tile)
+    return read_rows(split_rows(read_text(path), name), roles, tile=tile, name=name)

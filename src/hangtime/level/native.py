@@ -1,0 +1,174 @@
+"""Hangtime's own level format: TOML that can hold any world."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hangtime.errors import HangtimeError, did_you_mean
+from hangtime.files import read_toml
+from hangtime.level.reading import Reading, Use
+from hangtime.level.roles import ROLES_FILE, Roles
+from hangtime.level.text import USUAL, read_rows, split_rows
+from hangtime.level.tile import TILES, Kind, Part, Tile
+from hangtime.level.world import World
+from hangtime.units import Rect
+
+FORMAT_VERSION = 1
+KINDS = {str(kind.name).lower().replace("_", "-"): kind for kind in Kind}
+
+# What each key holds, as an example of it. A list of one stands for a list of any length.
+_LEVEL = {
+    "format": 1,
+    "rows": "@.G",
+    "tile": 16.0,
+    "origin": [0.0, 0.0],
+    "sides": "wall",
+    "top": "open",
+    "bottom": "pit",
+    "start": [24.0, 208.0],
+    "approximations": ["text"],
+    "legend": {},
+    "solid": [{}],
+    "marker": [{}],
+}
+_BOX = {"rect": [0.0, 0.0, 48.0, 16.0], "kind": "solid", "rise": 8.0}
+_SOLID = _BOX | {
+    "path": [[64.0, 0.0]],
+    "speed": 1.5,
+    "pause": 30,
+    "loop": True,
+    "phase": 0,
+    "name": "lift",
+}
+_MARKER = {"name": "coin", "rect": _BOX["rect"], "properties": {}}
+_TILE = {"kind": "solid", "parts": [{}]}
+
+
+def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
+    table = read_toml(path)
+    with _blaming(name):
+        if table.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+            raise HangtimeError(f"this Hangtime reads format {FORMAT_VERSION} only; upgrade it")
+        if "rows" not in table:
+            cause = "is the roles file" if path.name == ROLES_FILE else "has no rows"
+            raise HangtimeError(f"{cause}; a level is TOML with rows = '''...''' at its top")
+        _check_keys(table, _LEVEL)
+    legend, shaped = dict(USUAL), {}
+    for character, meaning in table.get("legend", {}).items():
+        with _blaming(f"{name}, legend {character!r}"):
+            if len(character) != 1:
+                raise HangtimeError("must be one character; give each its own line")
+            if meaning == "start":
+                legend[character] = ("start",)
+            else:
+                shaped[character] = _tile_from(meaning)
+                legend[character] = _roles_of(shaped[character])
+    layout = {key: table[key] for key in ("origin", "sides", "top", "bottom") if key in table}
+    rows = split_rows(table["rows"], f"{name}, rows")
+    reading = read_rows(
+        rows, roles, legend, shaped, tile=table.get("tile", tile), name=name, **layout
+    )
+    reading.format = "Hangtime"
+    reading.world.approximations += table.get("approximations", [])
+    if "start" in table and "start" not in roles:
+        with _blaming(f"{name}, start"):
+            reading.world.start = table["start"]
+    _add_solids(reading, table.get("solid", []), keep_goals="goal" not in roles)
+    _add_markers(reading.world, table.get("marker", []))
+    return reading
+
+
+def kind_words(kind: Kind) -> tuple[str, ...]:
+    return tuple(word for word, flag in KINDS.items() if flag in kind)
+
+
+def _add_solids(reading: Reading, tables: list[dict[str, Any]], *, keep_goals: bool) -> None:
+    counts: dict[str, int] = {}
+    for number, table in enumerate(tables, 1):
+        with _blaming(f"{reading.world.name}, solid {number}"):
+            _check_keys(table, _SOLID, "rect")
+            kind = _kind_from(table.pop("kind", "solid"))
+            if kind := kind if keep_goals else kind & ~Kind.GOAL:
+                x, y, width, height = table.pop("rect")
+                reading.world.add_solid(x, y, width, height, kind, **table)
+        for role in kind_words(kind) + ("moving",) * ("path" in table):
+            counts[role] = counts.get(role, 0) + 1
+    reading.uses += [Use(role, "[[solid]]", objects=count) for role, count in counts.items()]
+
+
+def _add_markers(world: World, tables: list[dict[str, Any]]) -> None:
+    for number, table in enumerate(tables, 1):
+        with _blaming(f"{world.name}, marker {number}"):
+            _check_keys(table, _MARKER, "name", "rect")
+            world.add_marker(table["name"], Rect(*table["rect"]), table.get("properties"))
+
+
+def _tile_from(meaning: object) -> Tile:
+    if isinstance(meaning, str):
+        return TILES.get(meaning) or Tile(_kind_from(meaning))
+    if not isinstance(meaning, dict):
+        raise HangtimeError('must be a kind of tile, like "solid", or a table of its parts')
+    _check_keys(meaning, _TILE)
+    parts = []
+    for table in meaning.get("parts", []):
+        _check_keys(table, _BOX, "rect")
+        x, y, width, height = table["rect"]
+        rise = table.get("rise", 0)
+        if not all(-2 <= value <= 2 for value in (x, y, width, height, rise)):
+            raise HangtimeError("a part is measured in fractions of its cell; use 0 to 1")
+        parts.append(Part(_kind_from(table.get("kind", "solid")), x, y, width, height, rise))
+    tile = Tile(_kind_from(meaning.get("kind", "empty")), tuple(parts))
+    World(1, 1)[0, 0] = tile  # so that a bad part is blamed on the legend
+    return tile
+
+
+def _kind_from(text: str) -> Kind:
+    """From words like "solid hazard". Ice, springs and conveyors are solid unless one-way."""
+    kind = Kind.EMPTY
+    for word in text.lower().replace("_", "-").split():
+        if word != "empty" and word not in KINDS:
+            raise HangtimeError(f"{word!r} is not a kind; {did_you_mean(word, KINDS)}")
+        kind |= KINDS.get(word, Kind.EMPTY)
+    is_surface = kind & (Kind.ICE | Kind.SPRING | Kind.CONVEYOR_LEFT | Kind.CONVEYOR_RIGHT)
+    return kind | Kind.SOLID if is_surface and Kind.ONE_WAY not in kind else kind
+
+
+def _roles_of(tile: Tile) -> tuple[str, ...]:
+    kinds = (tile.kind, *(part.kind for part in tile.parts))
+    return tuple(dict.fromkeys(word for kind in kinds for word in kind_words(kind))) or ("empty",)
+
+
+def _check_keys(table: Mapping[str, Any], examples: Mapping[str, Any], *needed: str) -> None:
+    for key, value in table.items():
+        if key not in examples:
+            raise HangtimeError(f"there is no key {key!r}; {did_you_mean(key, examples)}")
+        if not _is_like(value, examples[key]):
+            raise HangtimeError(
+                f"{key} holds the wrong thing; write it like {_sample(key, examples)}"
+            )
+    for key in needed:
+        if key not in table:
+            raise HangtimeError(f"has no {key}; add one, like {_sample(key, examples)}")
+
+
+def _sample(key: str, examples: Mapping[str, Any]) -> str:
+    example = examples[key]
+    if example in ({}, [{}]):
+        return f"[[{key}]]" if example else f"[{key}]"
+    return f"{key} = " + repr(example).replace(".0", "").replace("'", '"').lower()
+
+
+def _is_like(value: object, example: object) -> bool:
+    if isinstance(example, list) and isinstance(value, list):
+        has_length = len(example) in (1, len(value))
+        return has_length and all(_is_like(each, example[0]) for each in value)
+    return type(value) is type(example) or (type(value), type(example)) == (int, float)
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except HangtimeError as error:
+        raise HangtimeError(f"{place}: {error}") from None

@@ -1,0 +1,152 @@
+"""Levels that are rows of characters."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Unpack
+
+from hangtime.errors import HangtimeError
+from hangtime.level.grid import Cell
+from hangtime.level.reading import Question, Reading, Use, quoted
+from hangtime.level.roles import Roles, gives_solid, tile_for
+from hangtime.level.tile import LEGEND, START, Tile
+from hangtime.level.world import World, WorldOptions
+
+BLANKS = ". -\N{NO-BREAK SPACE}"
+# With their own solid characters, users get none of the usual ones that other games use freely.
+REPLACED_BY_SOLID = ("ice", "spring", "conveyor-left", "conveyor-right")
+MAX_MARKERS_A_CHARACTER = 1000  # one that is more common is scenery
+MAX_CHARACTERS = 10_000
+MAX_LISTED = 40
+
+type Legend = Mapping[str, tuple[str, ...]]
+"""The roles of each character."""
+
+USUAL: Legend = {
+    **{character: (role,) for character, role in LEGEND.items()},
+    **dict.fromkeys(BLANKS, ("empty",)),
+    START: ("start",),
+}
+
+
+def split_rows(text: str, name: str) -> list[str]:
+    """Spaces that end a line count for nothing, since editors add and trim them unseen."""
+    rows = [line.rstrip() for line in text.rstrip().split("\n")]
+    for column, row in _cells_holding(rows, "\t"):
+        raise HangtimeError(
+            f"{name}, line {row + 1}, column {column + 1}: holds a tab, whose width differs from "
+            "one editor to the next; replace tabs with dots or spaces"
+        )
+    return rows
+
+
+def read_rows(
+    rows: list[str],
+    roles: Roles,
+    legend: Legend = USUAL,
+    shaped: Mapping[str, Tile] | None = None,
+    **options: Unpack[WorldOptions],
+) -> Reading:
+    """`shaped` holds the tiles of any characters that their roles do not describe in full."""
+    world = World(max(map(len, rows), default=0), len(rows), **options)
+    counts = _count_characters(rows, world.name)
+    cast = _apply_roles(legend, roles, counts)
+    tiles = {character: tile_for(cast.get(character, ())) for character in counts}
+    for character, tile in (shaped or {}).items():
+        if character in counts and cast.get(character) == legend[character]:
+            tiles[character] = tile
+    world.grid.fill(rows, tiles)
+
+    reading = Reading(world, "text")
+    for character, count in counts.items():
+        its_roles = cast.get(character, ())
+        reading.solid_cells += count * gives_solid(its_roles)
+        if its_roles != ("empty",):
+            reading.uses += [
+                Use(role, f"character {character}", count) for role in its_roles or [""]
+            ]
+        if its_roles in ((), ("ignore",)) and count <= MAX_MARKERS_A_CHARACTER:
+            for cell in _cells_holding(rows, character):
+                world.add_marker(character, world.cell_rect(*cell))
+    _find_start(world, rows, [key for key in counts if "start" in cast.get(key, ())], reading)
+    _check_roles(reading, rows, roles, counts, cast)
+    return reading
+
+
+def _count_characters(rows: list[str], name: str) -> dict[str, int]:
+    text = "".join(rows)
+    characters = sorted(set(text))
+    if len(characters) > MAX_CHARACTERS:
+        raise HangtimeError(
+            f"{name}: holds over {MAX_CHARACTERS:,} different characters; check that it is a level"
+        )
+    # A scan for each character is much the faster way, until there are many.
+    return {key: text.count(key) for key in characters} if text.isascii() else Counter(text)
+
+
+def _apply_roles(legend: Legend, roles: Roles, counts: Mapping[str, int]) -> Legend:
+    """A role that is given loses its usual characters, and its characters their usual roles."""
+    replaced = set(roles)
+    if "solid" in roles:
+        replaced.update(REPLACED_BY_SOLID)
+        if counts.get(START, 0) > 1:
+            replaced.add("start")
+    given: dict[str, tuple[str, ...]] = {}
+    for role, (names, _) in roles.items():
+        for character in set("".join(names)):
+            given[character] = (*given.get(character, ()), role)
+    cast = {key: tuple(r for r in usual if r not in replaced) for key, usual in legend.items()}
+    return cast | {key: ("ignore",) if "ignore" in its else its for key, its in given.items()}
+
+
+def _find_start(world: World, rows: list[str], characters: list[str], reading: Reading) -> None:
+    cells = (cell for character in characters for cell in _cells_holding(rows, character))
+    first, second = next(cells, None), next(cells, None)
+    if second:
+        problem = f"line {second[1] + 1}, column {second[0] + 1} has a second start; keep one, or:"
+        choices = [(f"--start {column},{row}", "") for column, row in (first or second, second)]
+        reading.questions.append(Question(problem, tuple(choices)))
+    elif first:
+        world.start_in(*first)
+
+
+def _check_roles(
+    reading: Reading, rows: list[str], roles: Roles, counts: Mapping[str, int], cast: Legend
+) -> None:
+    for role in ("solid", "start", "goal"):
+        given = roles.get(role)
+        wanted = "".join(given.names) if given else ""
+        if given and wanted and counts.keys().isdisjoint(wanted):
+            if role == "solid" or not given.file:
+                raise HangtimeError(
+                    f"{reading.world.name}: has none of the characters in {given.origin(role)} "
+                    f"{quoted(wanted)}; choose from {_listed(counts)}"
+                )
+    if "solid" in roles:
+        if idle := [key for key in counts if not cast.get(key)]:
+            reading.notes.append(f"characters with no role are taken as empty: {_listed(idle)}")
+    elif unknown := "".join(key for key in counts if key not in cast):
+        row = next(row for row, line in enumerate(rows) if not set(unknown).isdisjoint(line))
+        column = next(column for column, key in enumerate(rows[row]) if key in unknown)
+        solid = "#" * ("#" in counts) + unknown[:MAX_LISTED]
+        problem = (
+            f"line {row + 1}, column {column + 1}: {rows[row][column]!r} is not in the legend "
+            f"({' '.join(key for key in USUAL if key.strip())}); replace it, or give a role to "
+            f"each of {_listed(unknown)}, such as:"
+        )
+        choices = (
+            (f"--solid {quoted(solid)}", "these are solid; any that you leave out are empty"),
+            (f"--ignore {quoted(unknown[:MAX_LISTED])}", "these are empty"),
+        )
+        reading.questions.insert(0, Question(problem, choices))
+
+
+def _listed(characters: Mapping[str, int] | list[str] | str) -> str:
+    shown = [key if key.isprintable() else ascii(key) for key in list(characters)[:MAX_LISTED]]
+    return " ".join(shown) + " ..." * (len(characters) > MAX_LISTED)
+
+
+def _cells_holding(rows: list[str], character: str) -> Iterator[Cell]:
+    for row, line in enumerate(rows):
+        column = -1
+        while (column := line.find(character, column + 1)) >= 0:
+            yield column, row
