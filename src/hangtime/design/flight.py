@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hangtime.kernel.constants import JUMP, RIGHT, RUN, Flags
+from hangtime.kernel.constants import JUMP, ONE, RIGHT, RUN, Flags
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.step import step
 from hangtime.level.world import World
+from hangtime.profile.profile import Profile
 from hangtime.spawn import spawn
 
 MAX_FLIGHT_FRAMES = 10_000
@@ -18,8 +19,13 @@ SPRINT = RIGHT | RUN
 class Peak(NamedTuple):
     """The top of a jump."""
 
-    height: int  # in fixed point
+    height: float  # px
     frame: int  # the first at that height
+
+
+class Landing(NamedTuple):
+    distance: float  # px
+    frame: int
 
 
 class Track:
@@ -49,3 +55,25 @@ class Track:
             yield frame
             if body.ground:
                 return
+
+
+def peak_of(profile: Profile, hold_frames: int | None = None) -> Peak:
+    """The top of one standing jump. It stops there, so it works even if the fall never ends."""
+    track, rules = Track(), profile.rules._replace(air_jumps=0)
+    body = track.run_up(rules)
+    floor = top = body.y
+    top_frame = 0
+    for frame in track.fly(body, rules, hold_frames):
+        if body.y >= top:
+            break
+        top, top_frame = body.y, frame
+    return Peak((floor - top) / ONE, top_frame)
+
+
+def landing_of(profile: Profile, steering: Flags = 0) -> Landing:
+    """The end of one held jump, from the top speed that the steering gives."""
+    track, rules = Track(), profile.rules._replace(air_jumps=0)
+    body = track.run_up(rules, steering)
+    left = body.x
+    frame = max(track.fly(body, rules, None, steering))
+    return Landing((body.x - left) / ONE, frame)
