@@ -56,7 +56,7 @@ def checked_kinds(kinds: bool | Kind | Iterable[str]) -> Kind | None:
     <Kind.SOLID|ONE_WAY|HAZARD: 7>
     """
     if isinstance(kinds, bool):
-        return ~Kind.EMPTY if kinds else None
+        return Kind(~Kind.EMPTY) if kinds else None
     if isinstance(kinds, Kind):
         return kinds | Kind.SOLID
     chosen = Kind.SOLID

@@ -1,7 +1,7 @@
 """Text in generated files: headers, templates, and users' names kept harmless."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path, PureWindowsPath
 
 from hangtime import __version__
@@ -23,6 +23,11 @@ def plain(name: str) -> str:
 def short_name(name: str) -> str:
     """A level's or a profile's name without its folders, which mean nothing to a player."""
     return PureWindowsPath(name).name or name  # it takes either kind of slash
+
+
+def library_name(job: Job) -> str:
+    """The stem of the library's files."""
+    return f"{job.prefix}_movement" if job.prefix else "hangtime"
 
 
 def header(job: Job) -> list[str]:
@@ -66,3 +71,12 @@ def fill(template: Path, values: Mapping[str, object]) -> str:
     text = template.read_text(encoding="utf-8")
     text = re.sub(r"(?ms)^\{\{if (not )?(\w+)\}\}\n(.*?)^\{\{end\}\}\n", section, text)
     return re.sub(r"\{\{(\w+)\}\}", lambda match: str(values[match[1]]), text)
+
+
+def snippets(source: str, wanted: Collection[str]) -> str:
+    """Of functions parted by blank lines, those with the wanted names, each with its blank line."""
+    functions = source.strip().split("\n\n")
+    names = [re.findall(r"(?m)^\w[^(]*?(\w+)\(", function)[0] for function in functions]
+    return "".join(
+        f"{text}\n\n" for name, text in zip(names, functions, strict=True) if name in wanted
+    )
