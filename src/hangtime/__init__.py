@@ -7,16 +7,19 @@ from hangtime.actor import Actor, Contacts, Pose, Snapshot
 from hangtime.buttons import Button
 from hangtime.errors import HangtimeError
 from hangtime.events import Event, EventKind
+from hangtime.extras import require
 from hangtime.level.load import load_level
 from hangtime.level.solid import Solid
 from hangtime.level.tile import Kind, Tile
 from hangtime.level.world import Marker, World
 from hangtime.profile.load import load_profile, preset_names
 from hangtime.profile.profile import Profile
+from hangtime.prop import Prop
 from hangtime.units import Rect
 
 if TYPE_CHECKING:
     from hangtime.batch import Batch as Batch
+    from hangtime.level.save import save_level as save_level
 
 __version__ = "0.1.0"
 
@@ -31,6 +34,7 @@ __all__ = [
     "Marker",
     "Pose",
     "Profile",
+    "Prop",
     "Rect",
     "Snapshot",
     "Solid",
@@ -41,13 +45,12 @@ __all__ = [
     "preset_names",
 ]
 
-# Imported on first use, so that a game pays only for what it calls.
-_LAZY = {
-    "Batch": "hangtime.batch",
-}
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'hangtime' has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name]), name)
+    """These are imported on first use, since they bring libraries that a game may not need."""
+    if name == "Batch":
+        require("check", "Batch", "numba")
+        return import_module("hangtime.batch").Batch
+    if name == "save_level":
+        return import_module("hangtime.level.save").save_level
+    raise AttributeError(f"module 'hangtime' has no attribute {name!r}")

@@ -25,6 +25,7 @@ from hangtime.level.solid import Place, Solid
 from hangtime.level.world import Point, World
 from hangtime.profile.load import ProfileLike, load_profile
 from hangtime.profile.profile import Profile
+from hangtime.profile.watch import ProfileWatcher
 from hangtime.spawn import adapt, spawn
 from hangtime.specialise.stepper import Stepper
 from hangtime.units import Rect, to_fixed
@@ -62,6 +63,7 @@ class Snapshot(NamedTuple):
     previous: tuple[int, int]
     places: Mapping[Solid, Place]
     rules: Rules
+    world_version: int
 
 
 class Actor:
@@ -82,9 +84,14 @@ class Actor:
         *,
         start: Point | None = None,
         frame: int = 0,
+        watch: bool = False,
     ) -> None:
-        """`start` is the middle of the feet. `frame` sets the phase of moving platforms."""
+        """`start` is the middle of the feet. `frame` sets the phase of moving platforms.
+
+        With `watch`, `update` reloads the profile whenever its file is saved.
+        """
         self._profile = load_profile(profile)
+        self._watcher = ProfileWatcher(self._profile) if watch else None
         self._clock = Clock()
         self._places: Mapping[Solid, Place] = {}  # of game-moved solids, as this body last saw them
         self._enter(world if isinstance(world, World) else load_level(world))
@@ -124,6 +131,8 @@ class Actor:
         stick: float = 0,
     ) -> tuple[Event, ...]:
         """Play the frames that `dt` seconds make due, and return all their events."""
+        if self._watcher and self._profile.path and (saved := self._watcher.changed()):
+            self.profile = saved
         held = int(buttons) & ALL_BUTTONS
         for bit, is_down in enumerate((left, right, up, down, jump, run, dash)):
             if is_down:
@@ -327,6 +336,8 @@ class Actor:
     def profile(self, profile: ProfileLike) -> None:
         old, self._profile = self._profile.rules, load_profile(profile)
         self._stepper = Stepper(self._profile.rules, self._world.terrain)
+        if self._watcher and self._profile.path:
+            self._watcher = ProfileWatcher(self._profile)
         self._adapt_from(old)
 
     def _adapt_from(self, old: Rules) -> None:
@@ -363,6 +374,7 @@ class Actor:
             self._previous if self._drawn_frame == self.frame else (self.body.x, self.body.y),
             self._places,
             self._profile.rules,
+            self._version,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -374,7 +386,8 @@ class Actor:
         self._places = snapshot.places
         if snapshot.rules is not self._profile.rules:
             self._adapt_from(snapshot.rules)
-        self._version = -1  # the world may have changed since
+        self._version = snapshot.world_version
+        self._stepper.follow_terrain()
 
 
 def speed_across(body: Body) -> int:

@@ -10,10 +10,14 @@ from hangtime.kernel.terrain import Terrain
 def way_round(body: Body, rules: Rules, world: Terrain, reach: Fixed, vertical: Side) -> Fixed:
     """The least of a signed `reach` that clears what is above or below, or 0 if none does.
 
-    Goes all the way aside, edges past the corner, and comes back until it is flush with it.
+    Goes aside as far as the opening does, edges into it, and comes back flush with the corner.
     """
     x = body.x
     aside = gap_across(body, rules, world, reach)
+    # Overlapping the corner for a moment, the body is stopped only by the opening's far side.
+    body.y += vertical
+    aside = gap_across(body, rules, world, aside)
+    body.y -= vertical
     if aside == 0:
         return 0
     body.x += aside

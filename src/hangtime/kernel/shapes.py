@@ -66,7 +66,7 @@ def shape_gap_across(body: Body, rules: Rules, world: Terrain, distance: Fixed) 
     room = abs(distance)
     feet = body.y + rules.height
     body.slope_ahead = 0
-    link = body.first_link
+    link = body.first_link if room else body.end_link
     while link != body.end_link:
         shape = world.shapes[world.link_shape[link]]
         link = world.link_next[link]

@@ -71,6 +71,11 @@ class Profile(Mapping[str, Any]):
     def fps(self) -> float:
         return float(self["fps"])
 
+    @property
+    def files(self) -> list[Path]:
+        """Its own file and those of its bases."""
+        return ([self.path] if self.path else []) + (self.base.files if self.base else [])
+
     def is_set(self, key: str) -> bool:
         """Whether it or a base gives the setting a value, so that it follows no other."""
         return key in self._given

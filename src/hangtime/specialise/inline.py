@@ -21,7 +21,9 @@ def inline(program: Program, entries: Iterable[str], small_nodes: int) -> Progra
     inliner = _Inliner()
     done: Program = {}
     for name, function in program.items():
-        done[name] = ast.FunctionDef(name, function.args, inliner.block(function.body))
+        done[name] = ast.FunctionDef(
+            name, function.args, inliner.block(function.body) or [ast.Pass()]
+        )
         if callers[name] == 1 or sum(1 for _ in ast.walk(done[name])) <= small_nodes:
             inliner.candidates[name] = done[name]
 
@@ -43,7 +45,7 @@ class _Inliner:
             match node:
                 case ast.If(test, body, orelse):
                     test = self._expression(test, block)
-                    block.append(ast.If(test, self.block(body), self.block(orelse)))
+                    block.append(ast.If(test, self.block(body) or [ast.Pass()], self.block(orelse)))
                 case ast.While(test, body):
                     block.append(ast.While(self._expression(test, None), self.block(body), []))
                 case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in self.candidates:
@@ -142,8 +144,8 @@ def _substitute_block(statements: Block, names: Mapping[str, ast.expr]) -> Block
                 if isinstance(test, ast.Constant):
                     block += _substitute_block(body if test.value else orelse, names)
                 else:
-                    arms = _substitute_block(body, names), _substitute_block(orelse, names)
-                    block.append(ast.If(test, *arms))
+                    body = _substitute_block(body, names) or [ast.Pass()]
+                    block.append(ast.If(test, body, _substitute_block(orelse, names)))
             case ast.While(test, body):
                 block.append(
                     ast.While(_substitute(test, names), _substitute_block(body, names), [])
@@ -184,5 +186,5 @@ def _without_returns(statements: Block, result: str | None) -> Block:
             body, orelse = (
                 _without_returns(arm + rest, result) for arm in (node.body, node.orelse)
             )
-            return [*head, ast.If(node.test, body, orelse)]
+            return [*head, ast.If(node.test, body or [ast.Pass()], orelse)]
     return statements

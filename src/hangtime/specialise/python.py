@@ -25,11 +25,6 @@ class _ForCPython(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.args = ast.arguments(args=[ast.arg(each.arg) for each in node.args.args])
-        node.body = node.body or [ast.Pass()]
-        return self.generic_visit(node)
-
-    def visit_If(self, node: ast.If | ast.While) -> ast.AST:
-        node.body = node.body or [ast.Pass()]
         return self.generic_visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:

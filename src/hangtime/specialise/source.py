@@ -18,7 +18,7 @@ class Function(NamedTuple):
 
 def kernel_files() -> list[Path]:
     """Empty in a frozen game that ships without sources."""
-    return sorted(KERNEL.glob("*.py"))
+    return sorted(KERNEL.glob("[a-z]*.py"))
 
 
 @cache

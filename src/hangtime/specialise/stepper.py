@@ -21,7 +21,7 @@ BULK_STEPS = 2000
 BULK_WINDOW_S = 1.0
 REMEMBERED_PAIRS = 64
 
-_numbers = attrgetter(*NUMBER_FIELDS)
+terrain_numbers = attrgetter(*NUMBER_FIELDS)
 
 
 @dataclass(slots=True)
@@ -53,7 +53,7 @@ class Stepper:
 
     def follow_terrain(self) -> None:
         """Call after the level changes: it may have gained something that was folded away."""
-        if self._numbers != (numbers := _numbers(self._terrain)):
+        if self._numbers != (numbers := terrain_numbers(self._terrain)):
             self._numbers = numbers
             self._demand = _demand_for(self._rules, numbers)
             self.step = self._plain_step

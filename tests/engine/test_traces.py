@@ -9,7 +9,7 @@ import pytest
 from hangtime import Actor, load_profile
 from hangtime.buttons import parse_buttons
 
-TRACES = sorted(Path(__file__).with_name("traces").glob("*/*.csv"))
+TRACES = sorted((Path(__file__).parents[1] / "traces").glob("*/*.csv"))
 NES_VARIATIONS = {
     "gravity-2": {"jump.gravity": 2},
     "jump-14": {"jump.speed": 14},
