@@ -4,8 +4,11 @@ import re
 import textwrap
 from collections.abc import Iterable
 
+from hangtime.export.job import Job
+from hangtime.export.text import header
+
 LINE_CHARS = 100
-BREAKS = (r" (?=[?:] )", r" (?=\|\| )", r" (?=&& )", r"(?<=,) ", r" (?=[-+] )")  # loosest first
+BREAKS = (r" (?=[?:] )", r" (?=\|\| )", r" (?=&& )", r"(?<=,) ", r" (?=[-+|] )")  # loosest first
 
 
 def wrapped(line: str, hang: int = 4) -> list[str]:
@@ -32,10 +35,15 @@ def wrapped(line: str, hang: int = 4) -> list[str]:
 def block_comment(lines: list[str], opening: str = "/*") -> list[str]:
     if len(lines) == 1 and len(lines[0]) + len("/**  */") <= LINE_CHARS:
         return [f"{opening} {lines[0]} */"]
-    return [opening, *(f" * {line}".rstrip() for line in filled(lines)), " */"] if lines else []
+    return [opening, *(f" * {line}".rstrip() for line in _filled(lines)), " */"] if lines else []
 
 
-def filled(lines: Iterable[str]) -> list[str]:
+def header_comment(job: Job) -> str:
+    """The first lines inside a file's opening comment."""
+    return "\n".join(block_comment(header(job))[1:-1])
+
+
+def _filled(lines: Iterable[str]) -> list[str]:
     """Text that fits a comment."""
     return [
         part

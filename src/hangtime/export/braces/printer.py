@@ -18,9 +18,19 @@ from hangtime.specialise.simplify import BUILTINS, origin_of
 from hangtime.specialise.source import kernel_functions
 
 OPERATORS: dict[type[ast.AST], str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitAnd: "&", ast.BitOr: "|"},
-    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
-    **{ast.And: "&&", ast.Or: "||"},
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.And: "&&",
+    ast.Or: "||",
 }
 # These differ from Python's for negative or large numbers, so each target has a function for them.
 EXACT_OPERATORS: dict[type[ast.AST], str] = {
@@ -40,8 +50,9 @@ class Printer(ABC):
     INDENT: ClassVar[str]
     RESERVED: ClassVar[frozenset[str]]
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, pit_is_variable: bool) -> None:
         self.program = program
+        self.pit_is_variable = pit_is_variable
         self.helpers: set[str] = set()
         """The functions for arithmetic that the printed code calls."""
 
@@ -70,11 +81,11 @@ class Printer(ABC):
     @abstractmethod
     def attribute(self, owner: ast.expr, name: str) -> str: ...
 
+    @abstractmethod
+    def constant(self, name: str) -> str: ...
+
     def operator(self, op: ast.AST) -> str:
         return OPERATORS[type(op)]
-
-    def constant(self, name: str) -> str:
-        return name
 
     def name(self, name: str) -> str:
         return f"{name}_" if name in self.RESERVED else name

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from hangtime.errors import HangtimeError
 from hangtime.export.braces.declared import Type, fields_of
-from hangtime.export.braces.layout import filled
+from hangtime.export.braces.layout import header_comment
 from hangtime.export.braces.library import Constant, Library
 from hangtime.export.c.level import fits_32_bits, level_arrays, tile_array
 from hangtime.export.c.printer import IN_HEADER, CPrinter
 from hangtime.export.job import Job, Output
-from hangtime.export.text import fill, header, library_name, snippets
+from hangtime.export.text import fill, library_name, snippets
 from hangtime.kernel.constants import FAR
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -27,7 +27,7 @@ def generate(job: Job) -> Output:
         "name": name,
         "ht": prefix,
         "HT": prefix.upper(),
-        "header": "\n".join(f" * {line}".rstrip() for line in filled(header(job))),
+        "header": header_comment(job),
         "fps": f"{job.profile.fps:g}",
         "own_tiles": library.has_own_tiles,
         "shapes": len(library.terrain.shapes),

@@ -26,9 +26,8 @@ class CPrinter(Printer):
     RESERVED = frozenset(KEYWORDS.split())
 
     def __init__(self, program: Program, prefix: str, *, pit_is_variable: bool) -> None:
-        super().__init__(program)
+        super().__init__(program, pit_is_variable=pit_is_variable)
         self.prefix = prefix
-        self._pit_is_variable = pit_is_variable
 
     def type_name(self, of: Type) -> str:
         if of is Type.BOOL:
@@ -96,7 +95,7 @@ class CPrinter(Printer):
         return f"{self.text(owner, ATOM)}.{self.name(name)}"
 
     def constant(self, name: str) -> str:
-        if name == "LEVEL_PIT" and self._pit_is_variable:
+        if name == "LEVEL_PIT" and self.pit_is_variable:
             return f"{self.prefix}_pit"
         return f"{self.prefix.upper()}_{name}" if name in IN_HEADER else name
 
