@@ -64,8 +64,7 @@ def records(items: Iterable[object], dtype: np.dtype[np.void]) -> Records:
 
 def compiled_terrain(terrain: Terrain) -> Any:
     """What compiled code takes as `world`. Make another after the world changes."""
-    return CompiledTerrain(
-        *attrgetter(*NUMBER_FIELDS)(terrain),
+    arrays = (
         # These two never change size, so they can share their memory.
         np.asarray(terrain.tiles),
         np.asarray(terrain.buckets),
@@ -74,6 +73,7 @@ def compiled_terrain(terrain: Terrain) -> Any:
         records(terrain.shapes, SHAPE),
         records(terrain.legs, LEG),
     )
+    return CompiledTerrain._make((*attrgetter(*NUMBER_FIELDS)(terrain), *arrays))
 
 
 def register(*modules: ModuleType) -> None:

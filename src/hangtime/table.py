@@ -72,7 +72,7 @@ def _rows(
             raise HangtimeError(f"{path}, line {header_line}: two columns are {name}; rename one")
     columns = [names.index(name) if name in names else None for name in wanted]
     width = len(names)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=False)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for cells in reader:
             if not "".join(cells).strip():
@@ -88,4 +88,6 @@ def _rows(
             yield line, [None if column is None else cells[column].strip() for column in columns]
     except csv.Error as error:
         line = header_line + reader.line_num
-        raise HangtimeError(f"{path}, line {line}: {error}; close any open quote") from None
+        raise HangtimeError(
+            f"{path}, line {line}: {error}; close any open quote just before a separator"
+        ) from None

@@ -1,5 +1,6 @@
 """Reading profiles: presets, TOML files with a `base`, and `key=value` assignments."""
 
+import os
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -69,11 +70,12 @@ def _load(source: PathLike, folder: Path, children: tuple[Path, ...]) -> Profile
     presets = preset_names()
     is_preset = isinstance(source, str) and source.lower() in presets
     path = PRESETS / f"{str(source).lower()}.toml" if is_preset else folder / source
-    if not path.suffix and not path.exists():
-        place = f"{children[-1]}: base " if children else ""
+    if not os.path.exists(path):
+        place = f"{_place(children[-1], 'base')}: base " if children else ""
+        mend = "check the name and the folder." if path.suffix else did_you_mean(path.name, presets)
         raise HangtimeError(
-            f"{place}{source}: is neither a preset nor a file; "
-            f"{did_you_mean(str(source), presets)} The presets are {', '.join(presets)}"
+            f"{place}{source}: is neither a file nor a preset; {mend} "
+            f"The presets are {', '.join(presets)}"
         )
     if len(children) > MAX_BASES or any(path.resolve() == child.resolve() for child in children):
         raise HangtimeError(

@@ -70,7 +70,9 @@ def _can_name(base: Path, path: Path) -> bool:
 
 def _layout(template: Path | None) -> tomlkit.TOMLDocument:
     try:
-        return tomlkit.parse(read_text(template, MAX_PROFILE_BYTES) if template else "")
+        text = read_text(template, MAX_PROFILE_BYTES) if template else ""
+        # tomlkit would join a new line on to an unfinished last one.
+        return tomlkit.parse(text and text.removesuffix("\n") + "\n")
     except (HangtimeError, TOMLKitError):
         return tomlkit.document()  # gone, or not TOML: there is no layout to keep
 

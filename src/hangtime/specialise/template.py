@@ -31,7 +31,7 @@ def step_template(rules: Rules, terrain: Terrain) -> Template:
     return Template(source, tuple(lifter.numbers))
 
 
-def _copy[Node: ast.AST](node: Node) -> Node:
+def _copy(node: ast.AST) -> ast.AST:
     if isinstance(node, ast.Constant):
         return node
 

@@ -1,0 +1,1 @@
+"""Speed, memory and long soaks. `python -m benchmarks` prints every figure in the docs."""
