@@ -15,7 +15,15 @@ from hangtime.level.world import World
 
 BUNDLED = Path(__file__).with_name("bundled")
 DEFAULT_TILE_PX = 16
-TILED_SUFFIXES = (".tmx", ".xml", ".tmj", ".json")
+EDITOR_SUFFIXES = (".tmx", ".tmj", ".xml", ".json", ".ldtk")
+EDITOR_PART_SUFFIXES = (
+    ".tsx",
+    ".tsj",
+    ".tx",
+    ".tj",
+    ".world",
+    ".ldtkl",
+)  # to be told what they are
 
 
 def bundled_levels() -> list[str]:
@@ -47,16 +55,14 @@ def read_level(
     """As `load_level`, but with an account of what was read, and even if roles are unclear."""
     name = os.fspath(level)
     path, part = _locate(level)
-    roles = given_roles(options)
-    roles_file = None if path.suffix.lower() == ".toml" else path.parent / ROLES_FILE
-    if roles_file and os.path.isfile(roles_file):
-        shared, shared_tile = read_roles_file(roles_file, path.name + f"#{part}" * bool(part))
-        roles = shared | roles
-        tile = shared_tile if tile is None else tile
+    is_native = path.suffix.lower() == ".toml"  # it states its own roles
+    shared, shared_tile = ({}, None) if is_native else project_roles(path, part)
+    roles = shared | given_roles(options)
+    tile = shared_tile if tile is None else tile
     starts, goals = _take_spots(roles, "start"), _take_spots(roles, "goal")
 
     reading = _read(path, part, name, roles, DEFAULT_TILE_PX if tile is None else tile)
-    reading.files = list(dict.fromkeys([path, *reading.files, roles_file or path]))
+    reading.files = [path, *reading.files] + [path.parent / ROLES_FILE] * (not is_native)
     reading.world.y_up = y_up
     if not reading.questions:
         for spot in starts[-1:]:
@@ -66,13 +72,22 @@ def read_level(
     return reading
 
 
+def project_roles(path: Path, part: str = "") -> tuple[Roles, float | None]:
+    """The roles and tile size that the file beside a level gives it, if there is one."""
+    file = path.parent / ROLES_FILE
+    if not os.path.isfile(file):
+        return {}, None
+    return read_roles_file(file, f"{path.name}#{part}" if part else path.name)
+
+
 def _locate(level: PathLike) -> tuple[Path, str]:
     """The file, and the name of the level within it."""
     name = os.fspath(level)
     if isinstance(level, str) and name.lower() in bundled_levels():
         return BUNDLED / f"{name.lower()}.toml", ""
-    if (end := name.lower().rfind(".ldtk#")) >= 0:
-        return Path(name[: end + len(".ldtk")]), name[end + len(".ldtk#") :]
+    project, _, part = name.rpartition("#")
+    if project.lower().endswith((".ldtk", ".json")):
+        return Path(project), part
     if not Path(name).suffix and not os.path.exists(name):
         bundled = bundled_levels()
         raise HangtimeError(
@@ -95,4 +110,8 @@ def _read(path: Path, part: str, name: str, roles: Roles, tile: float) -> Readin
     suffix = path.suffix.lower()
     if suffix == ".toml":
         return read_native(path, name, roles, tile)
+    if suffix in EDITOR_SUFFIXES + EDITOR_PART_SUFFIXES:
+        from hangtime.level.editors import read_editor_level
+
+        return read_editor_level(path, part, name, roles)
     return read_rows(split_rows(read_text(path), name), roles, tile=tile, name=name)

@@ -15,6 +15,7 @@ from hangtime.level.world import World
 from hangtime.units import Rect
 
 FORMAT_VERSION = 1
+MAX_PART_CELLS = 1024  # a large tile reaches beyond its cell
 KINDS = {str(kind.name).lower().replace("_", "-"): kind for kind in Kind}
 
 # What each key holds, as an example of it. A list of one stands for a list of any length.
@@ -115,7 +116,7 @@ def _tile_from(meaning: object) -> Tile:
         _check_keys(table, _BOX, "rect")
         x, y, width, height = table["rect"]
         rise = table.get("rise", 0)
-        if not all(-2 <= value <= 2 for value in (x, y, width, height, rise)):
+        if not all(abs(value) <= MAX_PART_CELLS for value in (x, y, width, height, rise)):
             raise HangtimeError("a part is measured in fractions of its cell; use 0 to 1")
         parts.append(Part(_kind_from(table.get("kind", "solid")), x, y, width, height, rise))
     tile = Tile(_kind_from(meaning.get("kind", "empty")), tuple(parts))

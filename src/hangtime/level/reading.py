@@ -32,6 +32,8 @@ class Reading:
     def __init__(self, world: World, format: str) -> None:
         self.world = world
         self.format = format
+        self.size = world.columns, world.rows
+        """In the file's own tiles, which need not be square."""
         self.solid_cells = 0
         """Cells that were given the solid role, whatever their shape."""
         self.files: list[Path] = []
@@ -59,3 +61,12 @@ def quoted(name: str) -> str:
     if set(name).isdisjoint('"$`\\!'):
         return f'"{name}"'
     return "'" + name.replace("'", "'\\''") + "'"
+
+
+def amount(cells: int, objects: int) -> str:
+    """
+    >>> amount(1200, 1)
+    '1,200 cells and 1 object'
+    """
+    counts = {"cell": cells, "object": objects}
+    return " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)

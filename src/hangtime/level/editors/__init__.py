@@ -1,0 +1,32 @@
+"""Levels made in Tiled and LDtk.
+
+A reader turns a file into a `Drawing`, `cast` gives its parts their roles, and `build` makes the
+world. Only the readers know the editors apart.
+"""
+
+from pathlib import Path
+
+from hangtime.errors import HangtimeError
+from hangtime.level.editors.build import build
+from hangtime.level.editors.cast import cast
+from hangtime.level.editors.documents import read_document
+from hangtime.level.editors.ldtk import read_ldtk
+from hangtime.level.editors.tiled import read_tiled
+from hangtime.level.reading import Reading
+from hangtime.level.roles import Roles
+
+
+def read_editor_level(path: Path, part: str, name: str, roles: Roles) -> Reading:
+    """`part` names a level within an LDtk project."""
+    document = read_document(path)
+    if "layerInstances" in document:
+        project = path.absolute().parent.name
+        raise HangtimeError(
+            f"{name}: is one level of an LDtk project, which holds its names; "
+            f"open it as {project}.ldtk#{document.text('identifier')}"
+        )
+    is_ldtk = "defs" in document or path.suffix.lower() == ".ldtk"
+    drawing = read_ldtk(document, path, part) if is_ldtk else read_tiled(document, path)
+    drawing.name = name
+    cast(drawing, roles)
+    return build(drawing)

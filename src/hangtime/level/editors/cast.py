@@ -1,0 +1,160 @@
+"""Giving roles: first those that the user stated, then the obvious ones. Doubts become questions."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from hangtime.errors import HangtimeError
+from hangtime.level.editors import names
+from hangtime.level.editors.drawing import Brush, Drawing, Item, Label, Thing, amount_of
+from hangtime.level.editors.ground import guess_ground
+from hangtime.level.editors.movers import implies_motion
+from hangtime.level.editors.select import Catalogue, Found, UnknownNameError
+from hangtime.level.reading import quoted
+from hangtime.level.roles import Given, Roles
+
+
+def cast(drawing: Drawing, roles: Roles) -> None:
+    catalogue = Catalogue(drawing)
+    stated = {role: _find(drawing, catalogue, role, given) for role, given in roles.items()}
+    ground = stated.pop("solid", None)
+    spoken_for = {
+        label
+        for found in (*stated.values(), ground or {})
+        for labels in found.values()
+        for label in labels
+    }
+    plain_ground: Found = {}
+    for label, items in catalogue.bearers.items():
+        role = names.obvious_role(label)
+        if role and role not in roles and label not in spoken_for:
+            if role == "solid":
+                for item in items:
+                    plain_ground.setdefault(item, []).append(label)
+            else:
+                _give(role, {item: [label] for item in items})
+    for role, found in stated.items():
+        _give(role, found)
+    free = [item for item in catalogue.items if "ignore" not in item.roles]
+    if "start" not in roles:
+        _give("start", _surest(free, names.STARTS))
+    if "goal" not in roles:
+        _give("goal", _likely_goals(free, drawing))
+    if ground is None:
+        plain_ground = {item: by for item, by in plain_ground.items() if "ignore" not in item.roles}
+        ground = guess_ground(drawing, plain_ground)
+    _give(
+        "solid",
+        _without_scenery(drawing, {i: by for i, by in ground.items() if _may_be_solid(i, by)}),
+    )
+    _read_conventions(drawing, roles)
+    for item in catalogue.items:
+        if "ignore" in item.roles:
+            item.roles = {"ignore": item.roles["ignore"]}
+
+
+def _find(drawing: Drawing, catalogue: Catalogue, role: str, given: Given) -> Found:
+    found: Found = {}
+    absent = []
+    for name in given.names:
+        place = f"{drawing.name}: {given.origin(role)} {quoted(name)}"
+        try:
+            for item, labels in catalogue.find(name).items():
+                found.setdefault(item, []).extend(labels)
+        except HangtimeError as error:
+            # A roles file speaks for all of a project's levels, and not each has every name.
+            if not (given.file and isinstance(error, UnknownNameError)):
+                raise HangtimeError(f"{place}: {error}") from None
+            absent.append(f"{place}: {error}")
+    if absent and not found:
+        if role == "solid":
+            raise HangtimeError(absent[0])
+        drawing.notes.append(f"{given.origin(role)} names nothing in this level")
+    if role in ("start", "goal"):
+        own = {item: by for item, by in found.items() if not all(each.is_inherited for each in by)}
+        found = own or found
+    return (_surest(found, names.STARTS) or found) if role == "start" else found
+
+
+def _give(role: str, found: Found) -> None:
+    for item, labels in found.items():
+        item.roles.setdefault(role, " and ".join(map(str, dict.fromkeys(labels))))
+
+
+def _surest(items: Iterable[Item], ranks: tuple[set[str], ...]) -> Found:
+    """The items with the best-ranked name. Their own names count before their layers'."""
+    rank_of = {key: rank for rank, keys in enumerate(ranks) for key in keys}
+    by_rank: dict[tuple[bool, int], Found] = defaultdict(dict)
+    for item in items:
+        for label in item.labels:
+            key = names.key_of(names.stated_name(label))
+            if key in rank_of and _fits(item, label, key):
+                by_rank[label.is_inherited, rank_of[key]].setdefault(item, [label])
+    return by_rank[min(by_rank)] if by_rank else {}
+
+
+def _fits(item: Item, label: Label, key: str) -> bool:
+    """Rules out names that only look like a start or a goal."""
+    if label.kind == "group" or (label.kind == "property" and label.value == "1"):
+        return False
+    if key == "main":
+        return isinstance(item, Thing) and item.category.lower() == "door"
+    if key == "spawn" and isinstance(item, Thing):
+        return not any("type" in names.words_of(name) for name in item.properties)
+    return not (label.is_inherited and isinstance(item, Brush) and key in ("player", "hero", "end"))
+
+
+def _likely_goals(items: list[Item], drawing: Drawing) -> Found:
+    found = _surest(items, names.GOALS[:1])
+    if not found and len(found := _surest(items, names.GOALS)) > 1:
+        # Several flags may well be checkpoints.
+        name = quoted(next(iter(found.values()))[0].spelling)
+        drawing.notes.append(
+            f"{amount_of(found)} could be the goal; to take all, add --goal {name}"
+        )
+        return {}
+    return found
+
+
+def _may_be_solid(item: Item, by: list[Label]) -> bool:
+    """What is solid only by its layer can say otherwise for itself."""
+    if not all(label.is_inherited for label in by):
+        return True
+    if "start" in item.roles or "goal" in item.roles or any(map(names.denies_solid, item.labels)):
+        return False
+    if isinstance(item, Thing):
+        return bool(item.outlines)
+    values = [names.key_of(label.name) for label in item.labels if label.kind == "value"]
+    return not values or not (item.roles or values[0] in names.PASSABLE)
+
+
+def _without_scenery(drawing: Drawing, ground: Found) -> Found:
+    """Authors reuse solid tiles as scenery, so a tile's property holds only in likely layers."""
+    ranks = {
+        item: 0 if any(label.is_inherited for label in by) else names.scenery_rank(item)
+        for item, by in ground.items()
+        if isinstance(item, Brush) and not any(label.kind == "value" for label in by)
+    }
+    best = min(ranks.values(), default=0)
+    scenery = {item: ground[item] for item, rank in ranks.items() if rank > best}
+    if idle := [item for item in scenery if not item.roles]:
+        layers = ",".join(dict.fromkeys(item.layer for item in idle))
+        name = scenery[idle[0]][0].spelling
+        drawing.notes.append(
+            f"{name} is taken as scenery on {amount_of(idle)} in {layers}; to make those solid, "
+            f"add --solid {quoted(f'{layers}:{name}')} to --solid {quoted(name)}"
+        )
+    return {item: by for item, by in ground.items() if item not in scenery}
+
+
+def _read_conventions(drawing: Drawing, roles: Roles) -> None:
+    """Roles that follow from several things together."""
+    solids = [thing for thing in drawing.things if "solid" in thing.roles]
+    ledges = [thing for thing in solids if names.key_of(thing.category) == "platform"]
+    if "one-way" not in roles and len(ledges) < len(solids):
+        for thing in ledges:
+            if not thing.roles["solid"].startswith("object"):
+                thing.roles.setdefault("one-way", f"object {thing.category}")
+    if "moving" not in roles:
+        for thing in drawing.things:
+            if name := implies_motion(thing):
+                thing.roles.setdefault("moving", f"property {name}")

@@ -1,0 +1,93 @@
+"""Parsing editors' files. Tiled's XML comes out in the shape of its JSON, so one reader serves."""
+
+import json
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from hangtime.errors import HangtimeError
+from hangtime.files import read_text
+from hangtime.level.editors.record import Record
+
+MAX_ELEMENTS = 3_000_000  # tags, tables and lists: each takes some 200 bytes once parsed
+MAX_DEPTH = 100
+
+_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_LISTS = {
+    ("map", "tileset"): "tilesets",
+    ("tileset", "tile"): "tiles",
+    ("objectgroup", "object"): "objects",
+    ("properties", "property"): "properties",
+    ("data", "chunk"): "chunks",
+    **{(parent, tag): "layers" for parent in ("map", "group") for tag in _LAYER_TYPES},
+}
+
+
+def read_document(path: Path) -> Record:
+    text = read_text(path).lstrip()
+    is_xml = text.startswith("<")
+    if (text.count("<") if is_xml else text.count("{") + text.count("[")) > MAX_ELEMENTS:
+        raise HangtimeError(
+            f"{path}: holds over {MAX_ELEMENTS:,} elements; split it up or, in Tiled, "
+            "set the tile layer format to CSV"
+        )
+    if is_xml and ("<!ENTITY" in text or "<!ATTLIST" in text):
+        raise HangtimeError(
+            f"{path}: declares XML entities or attributes, which can expand without limit and "
+            "which Tiled never writes; remove the DOCTYPE"
+        )
+    try:
+        fields = _from_xml(ElementTree.fromstring(text)) if is_xml else json.loads(text)
+    except RecursionError:
+        raise HangtimeError(f"{path}: nests over {MAX_DEPTH} deep; flatten its groups") from None
+    except (ElementTree.ParseError, ValueError) as error:
+        language = "XML" if is_xml else "JSON"
+        raise Record({}, str(path)).damaged(f"is not valid {language} ({error})") from None
+    if not isinstance(fields, dict):
+        raise HangtimeError(f"{path}: is not from Tiled or LDtk; open a map or a project")
+    return Record(fields, str(path))
+
+
+def linked_file(owner: Record, key: str, folder: Path) -> Path:
+    """The file that a field names, which must be there."""
+    path = folder / owner.text(key).replace("\\", "/")
+    try:
+        is_there = path.is_file()
+    except OSError:
+        is_there = False
+    if not is_there:
+        raise HangtimeError(
+            f"{owner.place}: needs {path}, which is not there; copy it with the level, "
+            "or mend the link in the editor"
+        )
+    return path
+
+
+def _from_xml(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    tag = element.tag
+    fields: dict[str, Any] = dict(element.attrib)
+    if tag in _LAYER_TYPES or not depth:
+        fields["type"] = _LAYER_TYPES.get(tag, tag)
+    if tag in ("data", "chunk"):
+        plain = [tile.get("gid", "0") for tile in element.findall("tile")]
+        fields["data"] = ",".join(plain) or element.text or ""
+    elif tag == "property":
+        fields.setdefault("value", (element.text or "").strip())
+    lists: dict[str, list[Any]] = {}
+    for child in element:
+        if key := _LISTS.get((tag, child.tag)):
+            lists.setdefault(key, []).append(_from_xml(child, depth + 1))
+        elif child.tag in ("properties", "data"):
+            fields |= _from_xml(child, depth + 1)
+        elif child.tag in ("polygon", "polyline"):
+            points = (point.partition(",") for point in child.get("points", "").split())
+            fields[child.tag] = [{"x": x, "y": y} for x, _, y in points]
+        elif child.tag in ("ellipse", "point"):
+            fields[child.tag] = True
+        elif child.tag == "image":
+            fields |= {f"image{side}": child.get(side) for side in ("width", "height")}
+        elif child.tag in ("tileset", "object", "objectgroup", "tileoffset", "text"):
+            fields[child.tag] = _from_xml(child, depth + 1)
+    return fields | lists

@@ -1,0 +1,108 @@
+"""Working out what is solid when the user has not said."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from hangtime.level.editors import names
+from hangtime.level.editors.drawing import Brush, Drawing, Item, Label, Thing, amount_of
+from hangtime.level.editors.select import Found
+from hangtime.level.reading import Question, quoted
+
+type Candidates = dict[Label, list[Item]]
+
+
+def guess_ground(drawing: Drawing, plain: Found) -> Found:
+    """`plain` is what has a name such as `collision`. It stands unless there is cause for doubt."""
+    open_items = [item for item in drawing.items if not item.roles and _has_area(item)]
+    layers = _by_layer(open_items)
+    likely = {
+        key: items for key, items in layers.items() if names.key_of(key.name) in names.LIKELY_GROUND
+    }
+    if plain:
+        marked = _by_reason(plain)
+        is_whole_layer = any(label.is_inherited or label.kind == "value" for label in marked)
+        is_in_likely = any(item in plain for items in likely.values() for item in items)
+        if likely and not (is_whole_layer or is_in_likely):
+            return _ask(drawing, marked | likely)
+        return _check_values(drawing, plain, open_items)
+    unnamed = {key: items for key, items in layers.items() if any(map(_is_bare, items))}
+    for candidates in (likely, _of_rank(unnamed, 0), _of_rank(unnamed, 1)):
+        if len(candidates) == 1:
+            [(label, items)] = candidates.items()
+            if not likely:
+                drawing.notes.append(f"{label} is taken as solid, as no other is likely to be")
+            return _check_values(drawing, {item: [label] for item in items}, open_items)
+        if candidates:
+            return _ask(drawing, candidates, layers)
+    has_floors = any(role not in ("start", "goal") for item in drawing.items for role in item.roles)
+    return _ask(drawing, layers) if layers and not has_floors else {}
+
+
+def _check_values(drawing: Drawing, ground: Found, open_items: list[Item]) -> Found:
+    """In an IntGrid that holds ground, not every value is solid, so each must show that it is."""
+    layers = {item.layer for item in ground}
+    values = {
+        item: label
+        for item in open_items
+        for label in item.labels
+        if label.kind == "value" and item.layer in layers
+        if names.key_of(label.name) not in names.PASSABLE
+    }
+    sure = [item for item in values if not all(by.is_inherited for by in ground.get(item, []))]
+    if len(sure) == len(values) or (len(values) == 1 and values.keys() <= ground.keys()):
+        return ground
+
+    def choice(items: list[Item]) -> tuple[str, str]:
+        spelt = ",".join(values[item].spelling for item in items)
+        return f"--solid {quoted(spelt)}", amount_of(items)
+
+    doubtful = [item for item in values if item not in sure]
+    groups = [sure, *([*sure, item] for item in doubtful), list(values)]
+    listed = ", ".join(values[item].spelling for item in doubtful)
+    problem = (
+        f"it is unclear whether these IntGrid values are solid: {listed}; say which are, like:"
+    )
+    choices = dict.fromkeys(choice(group) for group in groups if group)
+    drawing.questions.append(Question(problem, tuple(choices)))
+    return {item: by for item, by in ground.items() if item in sure or item not in values}
+
+
+def _ask(drawing: Drawing, likely: Candidates, others: Candidates | None = None) -> Found:
+    choices = [
+        (f"--solid {quoted(label.spelling)}", f"{label}, {amount_of(items)}")
+        for label, items in (likely | (others or {})).items()
+    ]
+    problem = (
+        "it is unclear what is solid; choose one or more of these (--one-way, --hazard and "
+        "--ladder take the same names):"
+    )
+    drawing.questions.append(Question(problem, tuple(choices)))
+    return {}
+
+
+def _by_layer(items: Iterable[Item]) -> Candidates:
+    layers: Candidates = defaultdict(list)
+    for item in items:
+        layers[item.labels[0]].append(item)
+    return layers
+
+
+def _by_reason(found: Found) -> Candidates:
+    reasons: Candidates = defaultdict(list)
+    for item, labels in found.items():
+        for label in labels:
+            reasons[label].append(item)
+    return reasons
+
+
+def _of_rank(layers: Candidates, rank: int) -> Candidates:
+    return {key: items for key, items in layers.items() if names.scenery_rank(items[0]) == rank}
+
+
+def _has_area(item: Item) -> bool:
+    return isinstance(item, Brush) or bool(item.outlines)
+
+
+def _is_bare(item: Item) -> bool:
+    """Tiles and plain shapes may be ground. Things with a name or a picture are something else."""
+    return not isinstance(item, Thing) or not (item.name or item.category or item.has_picture)

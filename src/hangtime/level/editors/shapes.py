@@ -1,0 +1,110 @@
+"""The tile or the pieces that an item with roles comes to, and a record of what is not exact."""
+
+from collections import defaultdict
+
+from hangtime.level.editors import names
+from hangtime.level.editors.drawing import Brush, Drawing, Outline, Thing, bounds_of, corners_of
+from hangtime.level.editors.pieces import SLIP_PX, Piece, cut
+from hangtime.level.roles import kind_for, tile_for
+from hangtime.level.tile import Kind, Part, Tile
+from hangtime.level.world import Point
+
+SNAP_CELLS = 0.02  # a corner drawn freehand this near a tile's edge was meant to be on it
+MOST_PLAIN_COLLISION_TILES = (
+    3  # a collision tileset with more has meanings that only its game knows
+)
+MAX_NAMED = 8
+
+
+class Shaper:
+    def __init__(self, tile: float) -> None:
+        self._tile = tile
+        self._flawed: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def blame(self, item: Brush | Thing, *flaws: str) -> None:
+        for flaw in filter(None, flaws):
+            self._flawed[flaw][item.title] = None
+
+    def approximations(self) -> list[str]:
+        """A line for each kind of flaw, which names what has it."""
+        lines = []
+        for flaw, titles in self._flawed.items():
+            more = f" and {len(titles) - MAX_NAMED:,} more" * (len(titles) > MAX_NAMED)
+            lines.append(f"{flaw}: {'; '.join([*titles][:MAX_NAMED])}{more}")
+        return lines
+
+    def tile_of(self, brush: Brush, cell: Point) -> Tile:
+        plain = tile_for(brush.roles)
+        kind = kind_for(brush.roles)
+        if not brush.outlines and not plain.parts and kind & (Kind.SOLID | Kind.ONE_WAY):
+            if any("slope" in names.words_of(names.stated_name(each)) for each in brush.labels):
+                self.blame(brush, "a slope with no shape, taken as a block (see --slope-up)")
+        if not (kind and brush.outlines) or Kind.LADDER in kind:
+            return plain
+        pieces = self._cut(brush, [_snapped(each, cell) for each in brush.outlines], kind)
+        width, height = cell
+        parts = tuple(
+            Part(
+                kind,
+                each.x / width,
+                each.y / height,
+                each.width / width,
+                each.height / height,
+                each.rise / height,
+            )
+            for each in pieces
+        )
+        return Tile(kind) if parts == (Part(kind, 0, 0, 1, 1),) else Tile(parts=parts)
+
+    def pieces_of(self, thing: Thing, kind: Kind) -> list[Piece]:
+        if not thing.outlines:
+            if kind != Kind.GOAL:
+                self.blame(thing, "a point with no size, taken as a tile round it")
+            half = self._tile / 2
+            return [Piece(thing.rect.x - half, thing.rect.y - half, self._tile, self._tile)]
+        if not thing.is_line_work and (slope := tile_for(thing.roles).parts):
+            x, y, width, height = thing.rect
+            peak = x + width * (slope[0].rise > 0), y
+            return self._cut(
+                thing, [Outline(((x, y + height), peak, (x + width, y + height)))], kind
+            )
+        pieces = self._cut(thing, list(thing.outlines), kind)
+        if Kind.LADDER in kind or "moving" in thing.roles:
+            box = bounds_of(corners_of(thing.outlines))
+            if len(pieces) > 1 or any(piece.rise for piece in pieces):
+                self.blame(
+                    thing, "a ladder or a moving shape that is no box, taken as the box round it"
+                )
+                return [Piece(box.x, box.y, box.width or self._tile, box.height or self._tile)]
+        return pieces
+
+    def doubt_collision_tilesets(self, drawing: Drawing) -> None:
+        """Such a tileset's pictures may show slopes and ledges, of which its file says nothing."""
+        plain: dict[str, set[str]] = defaultdict(set)
+        for item in drawing.items:
+            if isinstance(item, Brush) and [*item.roles] == ["solid"] and not item.outlines:
+                for label in item.labels:
+                    if label.kind == "tileset" and "collision" in names.words_of(label.name):
+                        plain[label.name].add(item.title)
+        for name, titles in plain.items():
+            if len(titles) > MOST_PLAIN_COLLISION_TILES:
+                flaw = f"tiles with no shapes, taken as blocks (--one-way {name}:4-7 names some)"
+                self._flawed[flaw][f"{len(titles)} of tileset {name}"] = None
+
+    def _cut(self, item: Brush | Thing, outlines: list[Outline], kind: Kind) -> list[Piece]:
+        tops_only = Kind.ONE_WAY in kind and Kind.HAZARD not in kind
+        pieces, flaw = cut(outlines, self._tile, tops_only=tops_only)
+        self.blame(item, flaw if pieces else "a shape with no area, left out")
+        return pieces
+
+
+def _snapped(outline: Outline, cell: Point) -> Outline:
+    def snap(value: float, size: float) -> float:
+        edge = round(value / size) * size
+        return edge if round(value, 6) % 1 and abs(value - edge) <= SNAP_CELLS * size else value
+
+    moved = outline.mapped(lambda x, y: (snap(x, cell[0]), snap(y, cell[1])))
+    pairs = zip(outline.points, moved.points, strict=True)
+    if any(max(abs(x - to_x), abs(y - to_y)) > SLIP_PX for (x, y), (to_x, to_y) in pairs):
+        return moved._replace(flaw=moved.flaw or "corners drawn just off a tile's edge, put on it")
+    return moved

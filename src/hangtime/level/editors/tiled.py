@@ -1,0 +1,198 @@
+"""Reading a Tiled map."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from hangtime.errors import HangtimeError
+from hangtime.level.editors.cells import check_sizes, decode_cells
+from hangtime.level.editors.documents import MAX_DEPTH
+from hangtime.level.editors.drawing import (
+    MAX_BRUSHES,
+    Brush,
+    Chunk,
+    Drawing,
+    Label,
+    Thing,
+    TileLayer,
+    bounds_of,
+    corners_of,
+    property_labels,
+)
+from hangtime.level.editors.record import Record
+from hangtime.level.editors.tiled_objects import (
+    class_of,
+    origin_of,
+    placed,
+    properties_of,
+    shape_of,
+)
+from hangtime.level.editors.tilesets import ID_MASK, Library, Tilesets
+from hangtime.level.world import Point
+from hangtime.units import Rect
+
+
+class _Layer(NamedTuple):
+    """A layer, with what it takes from the groups round it."""
+
+    record: Record
+    labels: tuple[Label, ...]
+    offset: Point
+
+
+def read_tiled(document: Record, path: Path) -> Drawing:
+    _check_kind(document)
+    cell = document.whole("tilewidth", least=1), document.whole("tileheight", least=1)
+    layers = list(_flatten(_Layer(document, (), (0, 0)), 0))
+    tiled = [layer for layer in layers if layer.record.text("type") == "tilelayer"]
+    blocks = [block for layer in tiled for block in _blocks_of(layer.record)]
+    check_sizes(document, [_size_of(block) for block in blocks])
+    is_endless = document.flag("infinite")
+    column, row, columns, rows = _extent(blocks if is_endless else [], document)
+    check_sizes(document, [(int(columns), int(rows))])
+    bounds = Rect(column * cell[0], row * cell[1], columns * cell[0], rows * cell[1])
+
+    drawing = Drawing("Tiled", bounds, cell, is_endless=is_endless)
+    reader = _Reader(document, path.parent, cell)
+    drawing.layers = [reader.tile_layer(layer) for layer in tiled]
+    for layer in layers:
+        drawing.declared.update(layer.labels)
+        objects = layer.record.records("objects", "object", "id")
+        drawing.things += [reader.thing(record, layer) for record in objects]
+    drawing.declared.update(reader.tilesets.declared())
+    drawing.files = list(reader.library.documents)
+    return drawing
+
+
+def _check_kind(document: Record) -> None:
+    kind = document.text("type", "map")
+    if kind != "map" or not ("layers" in document or "tilewidth" in document):
+        what = f"is a Tiled {kind}" if kind in ("tileset", "template", "world") else "is not a map"
+        raise HangtimeError(f"{document.place}: {what}; open a Tiled map or an LDtk project")
+    orientation = document.text("orientation", "orthogonal")
+    if orientation != "orthogonal":
+        orientation = orientation.replace("staggered", "staggered isometric")
+        raise HangtimeError(
+            f"{document.place}: this map is {orientation}; Hangtime moves bodies in side view, "
+            "so use an orthogonal one"
+        )
+
+
+def _flatten(group: _Layer, depth: int) -> Iterator[_Layer]:
+    if depth > MAX_DEPTH:
+        raise HangtimeError(
+            f"{group.record.place}: nests over {MAX_DEPTH} deep; flatten its groups"
+        )
+    for record in group.record.records("layers", "layer"):
+        is_group = record.text("type") == "group"
+        properties = properties_of(record)
+        if category := record.text("class"):
+            properties.setdefault("class", category)
+        if record.number("parallaxx", 1) != 1 or record.number("parallaxy", 1) != 1:
+            properties["parallax"] = True
+        own = Label("group" if is_group else "layer", record.text("name"))
+        labels = (own, *property_labels(properties, "layer property"), *group.labels)
+        x, y = group.offset
+        offset = x + record.number("offsetx", 0), y + record.number("offsety", 0)
+        layer = _Layer(record, labels, offset)
+        yield from _flatten(layer, depth + 1) if is_group else [layer]
+
+
+def _blocks_of(layer: Record) -> list[Record]:
+    """An infinite map's layer has chunks, and may have none. Any other is one block."""
+    data = layer.fields.get("data")
+    has_data = bool(data.strip() if isinstance(data, str) else data)
+    return layer.records("chunks") or [layer] * has_data
+
+
+def _size_of(block: Record) -> tuple[int, int]:
+    return block.whole("width", least=1), block.whole("height", least=1)
+
+
+def _extent(blocks: list[Record], document: Record) -> Rect:
+    """In tiles, round the blocks if there are any."""
+    corners = []
+    for block in blocks:
+        x, y, (columns, rows) = block.whole("x", 0), block.whole("y", 0), _size_of(block)
+        corners += [(x, y), (x + columns, y + rows)]
+    return bounds_of(corners or [(0, 0), _size_of(document)])
+
+
+class _Reader:
+    def __init__(self, document: Record, folder: Path, cell: Point) -> None:
+        self.library = Library()
+        self.tilesets = Tilesets(document.records("tilesets"), folder, self.library, cell)
+        self._folder = folder
+        self._cell = cell
+        self._template_tilesets: dict[Path, Tilesets] = {}
+        self._brush_count = 0
+
+    def tile_layer(self, layer: _Layer) -> TileLayer:
+        chunks = []
+        counts: Counter[int] = Counter()
+        for block in _blocks_of(layer.record):
+            columns, rows = _size_of(block)
+            cells = decode_cells(layer.record, block.fields.get("data"), columns * rows)
+            chunks.append(Chunk(block.whole("x", 0), block.whole("y", 0), columns, cells))
+            counts.update(filter(None, cells))
+        self._brush_count += len(counts)
+        if self._brush_count > MAX_BRUSHES:
+            raise layer.record.damaged(f"uses over {MAX_BRUSHES:,} different tiles")
+        brushes = {gid: self._brush(gid, counts[gid], layer) for gid in counts if gid & ID_MASK}
+        return TileLayer(chunks, brushes, self._cell, layer.offset)
+
+    def _brush(self, gid: int, count: int, layer: _Layer) -> Brush:
+        tile = self.tilesets[gid]
+        return Brush(
+            layer=layer.labels[0].name,
+            labels=layer.labels + tile.labels,
+            outlines=tile.in_cell(gid, self._cell),
+            count=count,
+            title=tile.title,
+        )
+
+    def thing(self, instance: Record, layer: _Layer) -> Thing:
+        record, tilesets = self._with_template(instance)
+        name, category, properties = record.text("name"), class_of(record), properties_of(record)
+        labels = list(layer.labels)
+        if gid := record.whole("gid", 0, least=0):
+            tile = tilesets[gid]
+            size = (
+                record.number("width", 0) or tile.size[0],
+                record.number("height", 0) or tile.size[1],
+            )
+            outlines = placed(tile.as_object(gid, size), record, layer.offset)
+            box = placed(tile.as_object(gid, size, whole=True), record, layer.offset)
+            labels += [each for each in tile.labels if each.name not in properties]
+            category, properties = category or tile.category, tile.properties | properties
+        else:
+            box = outlines = placed(shape_of(record), record, layer.offset)
+        labels += [Label("object", each) for each in (name, category) if each]
+        return Thing(
+            layer=layer.labels[0].name,
+            labels=tuple(dict.fromkeys(labels + property_labels(properties))),
+            outlines=outlines,
+            name=name,
+            category=category,
+            identity=str(record.whole("id", 0) or ""),
+            rect=bounds_of(list(corners_of(box)) or [origin_of(record, layer.offset)]),
+            has_picture=bool(gid),
+            is_line_work=not gid and bool(record.values("polygon") or record.values("polyline")),
+            properties=properties,
+        )
+
+    def _with_template(self, instance: Record) -> tuple[Record, Tilesets]:
+        """The object with its template's fields filled in, and the tilesets that its gid is of."""
+        if "template" not in instance:
+            return instance, self.tilesets
+        template, path = self.library.open(instance, "template", self._folder, "template")
+        base = template.record("object")
+        properties = properties_of(base) | properties_of(instance)
+        record = Record(
+            {**base.fields, **instance.fields, "properties": properties}, instance.place
+        )
+        if path not in self._template_tilesets:
+            entries = [template.record("tileset")]
+            self._template_tilesets[path] = Tilesets(entries, path.parent, self.library, self._cell)
+        return record, self.tilesets if "gid" in instance else self._template_tilesets[path]
