@@ -1,8 +1,8 @@
 """Painting any part of a world at one zoom. Parts painted apart meet without a seam."""
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 from PIL import Image, ImageDraw
@@ -19,9 +19,12 @@ from hangtime.units import Rect
 MIN_DETAILED_TILE_PX = 6  # smaller tiles are one flat colour
 MAX_STAMP_PX = 256  # larger tiles are drawn afresh, and only as far as they show
 PATH_DOT_SPACING_PX = 7
+REMEMBERED_BLOCKS = 32
 
 type Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in the pixels of an endless picture whose y points down."""
+type Piece = tuple[Image.Image, tuple[int, int]]
+"""An RGBA image, and where it goes from the corner of an area."""
 
 
 class Painter:
@@ -36,9 +39,9 @@ class Painter:
         self._still = [
             self._block(solid.rect, solid) for solid in world.solids if not _moves(solid)
         ]
-        self.movers = [solid for solid in world.solids if _moves(solid)]
-        """Left out of `paint`; see `paint_mover`."""
+        self._movers = [solid for solid in world.solids if _moves(solid)]
         self._cell_stamp = cache(self._make_cell_stamp)
+        self._block_stamp = lru_cache(REMEMBERED_BLOCKS)(stamp)
 
     def point(self, x: float, y: float) -> Point:
         """From the level's pixels to the picture's."""
@@ -53,31 +56,31 @@ class Painter:
     def paint(self, area: Area) -> Image.Image:
         detailed = self._tile_px >= MIN_DETAILED_TILE_PX
         image = self._detailed_tiles(area) if detailed else self._flat_tiles(area)
-        for block in self._still:
-            self._paint_block(image, area, block)
+        paste_all(image, self._pieces(self._still, area))
         self._paint_landmarks(image, area)
         return image
 
-    def paint_mover(self, image: Image.Image, area: Area, solid: Solid, frame: float) -> None:
-        """Add a moving solid, as it is on a frame, to an image of `area`."""
-        self._paint_block(image, area, self._block(solid.rect_at(frame), solid))
+    def movers_in(self, area: Area, frame: float) -> Iterator[Piece]:
+        """What shows of the moving solids on a frame."""
+        blocks = (self._block(solid.rect_at(frame), solid) for solid in self._movers)
+        return self._pieces(blocks, area)
 
     def _block(self, rect: Rect, solid: Solid) -> Block:
         return Block(solid.kind.value, *self.area(rect), round(solid.rise * self.zoom))
 
-    def _paint_block(self, image: Image.Image, area: Area, block: Block) -> None:
-        left, top = max(block.left, area[0]), max(block.top, area[1])
-        right, bottom = min(block.right, area[2]), min(block.bottom, area[3])
-        if left < right and top < bottom:
-            moved = block._replace(
-                left=block.left - left,
-                top=block.top - top,
-                right=block.right - left,
-                bottom=block.bottom - top,
-            )
-            piece = stamp([moved], right - left, bottom - top, self._tile_px)
-            mask = None if image.mode == "RGBA" else piece
-            image.paste(piece, (left - area[0], top - area[1]), mask)
+    def _pieces(self, blocks: Iterable[Block], area: Area) -> Iterator[Piece]:
+        for block in blocks:
+            left, top = max(block.left, area[0]), max(block.top, area[1])
+            right, bottom = min(block.right, area[2]), min(block.bottom, area[3])
+            if left < right and top < bottom:
+                moved = block._replace(
+                    left=block.left - left,
+                    top=block.top - top,
+                    right=block.right - left,
+                    bottom=block.bottom - top,
+                )
+                image = self._block_stamp((moved,), right - left, bottom - top, self._tile_px)
+                yield image, (left - area[0], top - area[1])
 
     def _flat_tiles(self, area: Area) -> Image.Image:
         """Look up one cell a pixel, so that the cost does not grow with the level."""
@@ -120,8 +123,8 @@ class Painter:
                     cell = self._cell_stamp(*look, right - left, bottom - top)
                     image.paste(cell, (left - area[0], top - area[1]))
                 else:
-                    for block in _cell_blocks(*look, (left, top, right, bottom)):
-                        self._paint_block(image, area, block)
+                    blocks = _cell_blocks(*look, (left, top, right, bottom))
+                    paste_all(image, self._pieces(blocks, area))
         return image
 
     def _spans(self, first: int, end: int, origin: int) -> Iterator[tuple[int, int, int]]:
@@ -168,7 +171,7 @@ class Painter:
     def _paint_landmarks(self, image: Image.Image, area: Area) -> None:
         """Platforms' paths, markers and the start."""
         draw = ImageDraw.Draw(image, "RGBA")
-        for solid in self.movers:
+        for solid in self._movers:
             for x, y in self._path_dots(solid, area):
                 draw.rectangle((x - 1, y - 1, x, y), palette.PATH)
         for left, top, right, bottom in self._markers:
@@ -214,6 +217,11 @@ class Painter:
                     a + (b - a) * index / count for a, b in zip(start, end, strict=True)
                 )
                 yield _snap(dot_x) - area[0], _snap(dot_y) - area[1]
+
+
+def paste_all(image: Image.Image, pieces: Iterable[Piece]) -> None:
+    for piece, corner in pieces:
+        image.paste(piece, corner, piece)
 
 
 def _cell_blocks(

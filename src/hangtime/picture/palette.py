@@ -35,6 +35,9 @@ SERIES = (
 )
 """For telling several arcs or bodies apart."""
 
+INKS = (*SERIES, GROUND_LIP, ONE_WAY, LADDER, ICE, CONVEYOR, PATH, MARKER, TEXT, MUTED, PLAYER)
+"""All that is drawn over the sky and the ground."""
+
 
 def series(index: int) -> Colour:
     return SERIES[index % len(SERIES)]

@@ -16,10 +16,11 @@ from hangtime.files import PathLike, write_file
 from hangtime.level.world import Point, World
 from hangtime.picture import palette
 from hangtime.picture.figure import figure
-from hangtime.picture.painter import Area, Painter
+from hangtime.picture.painter import Area, Painter, paste_all
 from hangtime.picture.palette import Colour
 from hangtime.units import Rect
 
+MAX_ZOOM = 256
 MAX_SIDE_PX = 32_768
 MAX_PIXELS = 32_000_000
 # Without a zoom, a small level is enlarged to about this and a large one is shrunk to fit that.
@@ -48,15 +49,27 @@ class Picture:
         frame: float | None = 0,
     ) -> None:
         """`region` defaults to all of the level. With `frame=None` moving solids are left out."""
-        self.region = region or bounds(world)
-        self.zoom = fitted_zoom(world, self.region) if zoom is None else zoom
-        _check_size(self.region, self.zoom)
-        self._painter = Painter(world, self.zoom)
-        self._area = self._painter.area(self.region)
-        self.image = self._painter.paint(self._area)
+        region = region or bounds(world)
+        self.zoom = fitted_zoom(world, region) if zoom is None else zoom
+        _check_zoom(self.zoom)
+        _check_size(region.width * self.zoom, region.height * self.zoom)
+        self.painter = Painter(world, self.zoom)
+        self._area = self.painter.area(region)
+        self.image = self.painter.paint(self._area)
         """A Pillow image in RGB."""
         if frame is not None:
             self.movers(frame)
+
+    @classmethod
+    def of_size(cls, world: World, size: tuple[int, int], zoom: float) -> Self:
+        """A picture to point at different parts of a level with `show`, without moving solids."""
+        _check_zoom(zoom)
+        return cls(world, Rect(0, 0, size[0] / zoom, size[1] / zoom), zoom=zoom, frame=None)
+
+    def show(self, area: Area) -> None:
+        """Repaint it with another part of the level, unless it shows that part already."""
+        if area != self._area:
+            self._area, self.image = area, self.painter.paint(area)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -65,12 +78,11 @@ class Picture:
 
     def point(self, x: float, y: float) -> Point:
         """Where a place in the level is on the image."""
-        x, y = self._painter.point(x, y)
+        x, y = self.painter.point(x, y)
         return x - self._area[0], y - self._area[1]
 
     def movers(self, frame: float) -> None:
-        for solid in self._painter.movers:
-            self._painter.paint_mover(self.image, self._area, solid, frame)
+        paste_all(self.image, self.painter.movers_in(self._area, frame))
 
     def box(
         self, rect: Rect, fill: Colour | None = None, outline: Colour | None = None, width: int = 1
@@ -155,7 +167,7 @@ class Picture:
         write_file(path, self.png(), force=force)
 
     def _on_image(self, rect: Rect) -> Area:
-        left, top, right, bottom = self._painter.area(rect)
+        left, top, right, bottom = self.painter.area(rect)
         x, y = self._area[:2]
         return left - x, top - y, right - x, bottom - y
 
@@ -221,12 +233,14 @@ def _printable(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _check_size(region: Rect, zoom: float) -> None:
-    width, height = region.width * zoom, region.height * zoom
-    if not zoom > 0:
-        raise HangtimeError(f"zoom must be above 0, got {zoom:g}")
+def _check_zoom(zoom: float) -> None:
+    if not 0 < zoom <= MAX_ZOOM:
+        raise HangtimeError(f"zoom must be above 0 and at most {MAX_ZOOM}, got {zoom:g}")
+
+
+def _check_size(width: float, height: float) -> None:
     if max(width, height) > MAX_SIDE_PX or width * height > MAX_PIXELS:
         raise HangtimeError(
             f"a picture of {width:,.0f} x {height:,.0f} px is over the limit of {MAX_SIDE_PX:,} a "
-            f"side and {MAX_PIXELS:,} in all; lower the zoom"
+            f"side and {MAX_PIXELS:,} in all; lower the zoom or the size"
         )

@@ -1,0 +1,35 @@
+"""Starting pygame, and telling a real display from the stand-in that SDL falls back on."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from hangtime.errors import HangtimeError
+from hangtime.studio import NoDisplayError
+
+UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+NO_DISPLAY = "there is no display to open the studio on; `hangtime render` draws without one"
+
+
+@contextmanager
+def open_display() -> Iterator[None]:
+    if not getattr(pygame, "IS_CE", False):
+        raise HangtimeError(
+            "the studio needs pygame-ce, and plain pygame is in its place; give the studio a "
+            "virtual environment of its own, or run: pip uninstall pygame && "
+            "pip install --force-reinstall pygame-ce"
+        )
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise NoDisplayError(NO_DISPLAY) from None
+    try:
+        driver = pygame.display.get_driver()
+        if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER", "").lower():
+            raise NoDisplayError(NO_DISPLAY)
+        pygame.font.init()
+        yield
+    finally:
+        pygame.quit()

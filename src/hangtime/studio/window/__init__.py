@@ -1,0 +1,1 @@
+"""The studio's window, on pygame-ce and pygame_gui. `app` ties its panels together."""

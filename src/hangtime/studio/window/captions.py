@@ -1,0 +1,112 @@
+"""Words over the stage: what the play is waiting for, notices, and the checker's verdict."""
+
+from pygame import Rect
+
+from hangtime.picture import palette
+from hangtime.picture.palette import MUTED, TEXT, Colour
+from hangtime.studio.session import Mode, Session
+from hangtime.studio.survey import Survey
+from hangtime.studio.window.bars import Buttons
+from hangtime.studio.window.canvas import Canvas
+from hangtime.studio.window.ink import Ink
+from hangtime.studio.window.theme import CARD, COYOTE, ERROR, HOVERED, SMALL_SIZE, TEXT_SIZE
+from hangtime.studio.workshop import Workshop
+
+MARGIN = 12
+PADDING = 12
+NOTICE_WIDTH = 640
+VERDICT_WIDTH = 300
+MAX_LETTERS = 600
+TIGHTEST_JUMPS = 5
+DEATHS = {"hurt": "Hurt", "crushed": "Crushed", "fell": "Fell out of the level"}
+VERDICT_COLOURS = {"finishable": palette.GOAL, "impossible": ERROR, "unknown": COYOTE}
+
+
+class Captions:
+    def __init__(self, shop: Workshop, ink: Ink, stage: Rect, buttons: Buttons) -> None:
+        self._shop, self._ink, self._stage = shop, ink, stage
+        self._room = stage.inflate(-ink.px(2 * MARGIN), -ink.px(2 * MARGIN))
+        corner = self._room.right - ink.px(8), self._room.top + ink.px(8)
+        buttons.add_row([["route"]], topright=corner)
+        self._route = buttons.by_name["route"]
+
+    def draw(self, canvas: Canvas) -> None:
+        shop = self._shop
+        report = shop.survey and shop.survey.report
+        if (has_route := bool(report and report.inputs)) != bool(self._route.visible):
+            (self._route.show if has_route else self._route.hide)()
+        if shop.survey:
+            self._draw_jump_windows(shop.survey, canvas)
+            self._draw_verdict(shop.survey)
+        lines = [
+            (f"{problem}\nThe last good version stays in play.", ERROR) for problem in shop.problems
+        ]
+        if shop.notice:
+            lines.append((shop.notice.text, ERROR if shop.notice.is_error else HOVERED))
+        if status := _status(shop.session):
+            lines.insert(0, status)
+        bottom = self._room.bottom
+        for text, edge in lines:
+            bottom = self._draw_card(text, edge, bottom).top - self._ink.px(6)
+
+    def _draw_card(self, text: str, edge: Colour, bottom: int) -> Rect:
+        ink, text = self._ink, text[:MAX_LETTERS]
+        width = ink.px(NOTICE_WIDTH)
+        words = ink.lettering(text, TEXT, TEXT_SIZE, "regular", width)
+        used = words.get_rect(width=words.get_bounding_rect().right)
+        card = used.inflate(ink.px(2 * PADDING), ink.px(PADDING))
+        card.midbottom = self._room.centerx, bottom
+        ink.box(card, CARD, 7, edge)
+        ink.screen.blit(words, used.move_to(center=card.center))
+        return card
+
+    def _draw_verdict(self, survey: Survey) -> None:
+        ink = self._ink
+        title, colour, text = "Checking…", MUTED, survey.status
+        if survey.problem:
+            title, colour, text = "Cannot check", ERROR, survey.problem
+        elif report := survey.report:
+            title, colour = report.verdict.capitalize(), VERDICT_COLOURS[report.verdict]
+            text = "\n".join([report.explanation, *report.approximations])
+        width = ink.px(VERDICT_WIDTH - 2 * PADDING)
+        words = ink.lettering(text[:MAX_LETTERS], MUTED, SMALL_SIZE, "regular", width)
+        card = Rect(0, 0, ink.px(VERDICT_WIDTH), words.get_height() + ink.px(42 + PADDING))
+        card.topright = self._room.topright
+        ink.box(card, CARD, 7, HOVERED)
+        left = card.left + ink.px(PADDING)
+        ink.text(title, (left, card.top + ink.px(22)), colour, size=15, face="bold")
+        ink.screen.blit(words, (left, card.top + ink.px(42)))
+
+    def _draw_jump_windows(self, survey: Survey, canvas: Canvas) -> None:
+        """On the route's tightest jumps, the number of frames in which the press works."""
+        ink, world = self._ink, self._shop.world
+        ink.screen.set_clip(self._stage)
+        for jump in survey.report.jumps[:TIGHTEST_JUMPS] if survey.report else ():
+            x, y = canvas.place(*world.point_in_kernel((jump.x, jump.y)))
+            ink.dots([(x, y)], palette.GOAL, 10)
+            ink.text(
+                str(jump.window), (x, y), palette.SKY, anchor="center", size=SMALL_SIZE, face="bold"
+            )
+        ink.screen.set_clip(None)
+
+
+def _status(session: Session) -> tuple[str, Colour] | None:
+    actor = session.actor
+    if actor.dead:
+        cause = next(DEATHS[event.kind] for event in actor.events if event.is_death)
+        return f"{cause}. Jump to try that again, hold Backspace to rewind, or R to restart.", ERROR
+    if actor.finished:
+        seconds = actor.frame / actor.profile.fps
+        return f"Finished in {seconds:.2f} s. Jump to go again, or Ctrl+E to save it.", palette.GOAL
+    if session.mode is Mode.PAUSED:
+        return "Paused. P plays on; comma and full stop step a frame.", HOVERED
+    if session.mode is Mode.WAITING and session.ghost:
+        return "Tune now to see this run change. Enter plays it again; move to take over.", HOVERED
+    if session.mode is Mode.WAITING:
+        watch = ", or P to watch what came next" if session.has_future else ""
+        return f"Move to play on from here{watch}.", HOVERED
+    if session.has_future:
+        return "Replaying. Move to take over.", HOVERED
+    if session.speed < 1:
+        return f"Slow motion: 1/{1 / session.speed:.0f} speed", HOVERED
+    return None

@@ -1,0 +1,229 @@
+"""The profile: a tab a page of knobs, with help for whatever is under the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Rect
+from pygame_gui import UIManager
+
+from hangtime.picture.palette import ACCENT, MUTED, TEXT, Colour
+from hangtime.profile.profile import Profile
+from hangtime.studio.knobs import SHAPE_PAGE, Knob, format_value, pages_of, parse_value
+from hangtime.studio.window.bars import BUTTON_HEIGHT, GAP, Buttons
+from hangtime.studio.window.commands import Command
+from hangtime.studio.window.ink import Ink
+from hangtime.studio.window.layout import TOOLBAR_HEIGHT
+from hangtime.studio.window.portrait import Portrait
+from hangtime.studio.window.theme import CARD, FAINT, KNOB_SIZE, PANEL, RULE, SMALL_SIZE
+from hangtime.studio.window.view import View
+from hangtime.studio.window.widgets import Button, Field, Slider
+from hangtime.studio.workshop import Workshop
+
+MARGIN = 14
+TAB_HEIGHT = 26
+TABS_PER_LINE = 6
+ROW_HEIGHT = 29
+LABEL_WIDTH = 132
+FIELD_WIDTH = 64
+CONTROL_HEIGHT = 23
+HELP_HEIGHT = 98
+USUAL_HELP = "Every change acts at once. Point at a setting to see what it does."
+
+
+class Row:
+    """One knob: a slider and a field, or else a button for each of its options."""
+
+    def __init__(
+        self, knob: Knob, manager: UIManager, ink: Ink, rect: Rect, set_to: Callable[[Any], None]
+    ) -> None:
+        self.knob, self.rect, self._ink, self._set_to = knob, rect, ink, set_to
+        self._colour: Colour = TEXT
+        self.options: dict[Any, Button] = {}
+        self.slider: Slider | None = None
+        self.field: Field | None = None
+        room = Rect(0, 0, rect.width - ink.px(LABEL_WIDTH), ink.px(CONTROL_HEIGHT))
+        room.midright = rect.midright
+        if knob.options:
+            for option, place in zip(
+                knob.options, _shared(room, len(knob.options), ink.px(2)), strict=True
+            ):
+                text = option if isinstance(option, str) else "on" if option else "off"
+                self.options[option] = Button(
+                    manager, place, text, partial(set_to, option), "option"
+                )
+        else:
+            field = room.move_to(width=ink.px(FIELD_WIDTH), right=room.right)
+            track = Rect(room.left, 0, field.left - room.left - ink.px(8), ink.px(KNOB_SIZE))
+            track.centery = room.centery
+            self.slider = Slider(manager, track, lambda place: set_to(knob.value_at(place)))
+            self.field = Field(manager, field, set_to)
+
+    def show(self, profile: Profile, saved: Profile) -> None:
+        knob = self.knob
+        value = knob.read(profile)
+        self._colour = MUTED if knob.follows(profile) else TEXT
+        if value != self._read_saved(saved):
+            self._colour = ACCENT
+        for option, button in self.options.items():
+            button.show_state(option == value)
+        if self.slider and self.field:
+            self.field.show_text(format_value(value))
+            if not self.slider.is_held:
+                self.slider.set_current_value(max(knob.place_of(value or 0), 0), warn=False)
+
+    def _read_saved(self, saved: Profile) -> Any:
+        try:
+            return self.knob.read(saved)
+        except IndexError:  # a row of a table that has grown since
+            return None
+
+    def draw(self) -> None:
+        self._ink.text(self.knob.label, self.rect.midleft, self._colour, size=SMALL_SIZE)
+        if self.slider:
+            self.slider.draw_track(self._ink, FAINT if self._colour == MUTED else ACCENT)
+
+    def kill(self) -> None:
+        for widget in filter(None, [self.slider, self.field, *self.options.values()]):
+            widget.kill()
+
+
+class Sidebar:
+    def __init__(
+        self, shop: Workshop, view: View, manager: UIManager, ink: Ink, rect: Rect, buttons: Buttons
+    ) -> None:
+        self._shop, self._view, self._manager, self._ink = shop, view, manager, ink
+        self._rect, self._inner = rect, rect.inflate(-2 * ink.px(MARGIN), 0)
+        self._header = self._inner.move_to(height=ink.px(TOOLBAR_HEIGHT))
+        arrow = Rect(0, 0, ink.px(BUTTON_HEIGHT), ink.px(BUTTON_HEIGHT))
+        buttons.add("previous", arrow.move_to(midleft=self._header.midleft))
+        buttons.add("next", arrow.move_to(midright=self._header.midright))
+        footer = self._inner.move_to(height=arrow.height, bottom=rect.bottom - ink.px(8))
+        names = "undo", "redo", "save", "save as"
+        for name, place in zip(names, _shared(footer, len(names), ink.px(GAP)), strict=True):
+            buttons.add(name, place)
+        self._help = footer.move_to(height=ink.px(HELP_HEIGHT), bottom=footer.top - ink.px(8))
+        self._portrait = Portrait(ink)
+        self._pages: dict[str, list[Knob]] = {}
+        self._profile: Profile | None = None
+        self._page = ""
+        self._is_stale = True
+        self.tabs: dict[str, Button] = {}
+        self.rows: dict[str, Row] = {}
+
+    @property
+    def is_typing(self) -> bool:
+        return any(row.field and row.field.is_focused for row in self.rows.values())
+
+    def handle(self, event: pygame.Event) -> None:
+        self._is_stale |= event.type == pygame.MOUSEBUTTONUP
+        for row in self.rows.values():
+            if row.slider:
+                row.slider.handle(event)
+
+    def refresh(self) -> None:
+        """Bring the widgets in line with the profile."""
+        profile, view = self._shop.profile, self._view
+        if profile is not self._profile:
+            self._profile, self._is_stale = profile, True
+            pages = pages_of(profile)
+            if _sizes(pages) != _sizes(self._pages):
+                self._make_tabs(pages)
+        if view.page != self._page:
+            self._make_rows()
+        if self._is_stale:
+            for row in self.rows.values():
+                row.show(profile, self._shop.document.saved)
+        self._is_stale = False
+        for name, tab in self.tabs.items():
+            tab.show_state(name == view.page)
+
+    def _make_tabs(self, pages: dict[str, list[Knob]]) -> None:
+        ink = self._ink
+        for tab in self.tabs.values():
+            tab.kill()
+        self._pages, self._page, self.tabs = pages, "", {}
+        line = self._inner.move_to(height=ink.px(TAB_HEIGHT), top=self._header.bottom + ink.px(6))
+        for index, name in enumerate(pages):
+            row, column = divmod(index, TABS_PER_LINE)
+            place = _shared(line.move(0, row * line.height), TABS_PER_LINE, 0)[column]
+            turn = partial(setattr, self._view, "page", name)
+            self.tabs[name] = Button(self._manager, place, name, turn, "tab")
+        if self._view.page not in pages:
+            self._view.page = SHAPE_PAGE
+
+    def _make_rows(self) -> None:
+        for row in self.rows.values():
+            row.kill()
+        self._page, self._is_stale, self.rows = self._view.page, True, {}
+        knobs = self._pages[self._page]
+        top = int(max(tab.rect.bottom for tab in self.tabs.values())) + self._ink.px(10)
+        height = min(self._ink.px(ROW_HEIGHT), (self._help.top - top) // len(knobs))
+        for index, knob in enumerate(knobs):
+            rect = self._inner.move_to(height=height, top=top + index * height)
+            self.rows[knob.label] = Row(
+                knob, self._manager, self._ink, rect, partial(self._set, knob)
+            )
+
+    def _set(self, knob: Knob, value: Any) -> None:
+        self._is_stale = True
+        with self._shop.reporting():
+            is_typed = isinstance(value, str) and not knob.options
+            base = self._shop.profile_before_gesture
+            self._shop.tune(knob.write(base, parse_value(value) if is_typed else value))
+            if is_typed:
+                self._shop.end_gesture()
+
+    def draw(self, mouse: tuple[int, int], command: Command | None) -> None:
+        ink, document = self._ink, self._shop.document
+        ink.box(self._rect, PANEL)
+        ink.box(self._rect.move_to(width=1), RULE)
+        ink.box(self._rect.move_to(height=1, top=self._header.bottom - 1), RULE)
+        name = ink.shortened(document.name, self._header.width - ink.px(100), 15, "bold")
+        title = ink.text(name, self._header.center, anchor="center", size=15, face="bold")
+        if document.is_unsaved:
+            ink.dots([(title.right + ink.px(10), title.centery)], ACCENT, 3.5)
+        for row in self.rows.values():
+            row.draw()
+        if self._page == SHAPE_PAGE:
+            top = max(row.rect.bottom for row in self.rows.values()) + ink.px(10)
+            room = self._inner.move_to(top=top, height=self._help.top - top - ink.px(8))
+            self._portrait.draw(room, document.profile, document.saved, self._shop.world.tile)
+        self._draw_help(*self._help_for(mouse, command))
+
+    def _help_for(self, mouse: tuple[int, int], command: Command | None) -> tuple[str, str, str]:
+        """A title, an explanation and the small print."""
+        rows = self.rows.values()
+        held = [row for row in rows if row.slider and row.slider.is_held]
+        for row in held or [row for row in rows if row.rect.collidepoint(mouse)]:
+            setting, followed = row.knob.setting, row.knob.follows(self._shop.profile)
+            note = f"Follows {followed} until it is set." if followed else setting.allowed
+            return setting.key, setting.help, note
+        return (command.key, command.help, "") if command else ("", USUAL_HELP, "")
+
+    def _draw_help(self, title: str, text: str, note: str) -> None:
+        ink = self._ink
+        ink.box(self._help, CARD, 6)
+        inner = self._help.inflate(-ink.px(20), -ink.px(14))
+        write = partial(ink.text, anchor="topleft", size=SMALL_SIZE, width=inner.width)
+        top = (
+            write(title, inner.topleft, ACCENT, face="mono").bottom + ink.px(1)
+            if title
+            else inner.top
+        )
+        write(text, (inner.left, top), TEXT if title else MUTED)
+        write(note, inner.bottomleft, MUTED, anchor="bottomleft")
+
+
+def _shared(room: Rect, count: int, gap: int) -> list[Rect]:
+    """Equal parts, side by side."""
+    pitch = (room.width + gap) / count
+    return [
+        Rect(room.left + round(index * pitch), room.top, round(pitch) - gap, room.height)
+        for index in range(count)
+    ]
+
+
+def _sizes(pages: dict[str, list[Knob]]) -> dict[str, int]:
+    return {name: len(knobs) for name, knobs in pages.items()}

@@ -1,0 +1,296 @@
+"""All that the studio holds apart from its widgets: the documents, the play, and undo."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from hangtime.errors import HangtimeError
+from hangtime.files import write_file
+from hangtime.level.grid import Cell
+from hangtime.level.tile import Tile
+from hangtime.level.world import World
+from hangtime.picture.film import gif
+from hangtime.picture.moment import Run
+from hangtime.picture.palette import PLAYER
+from hangtime.picture.rivals import presets_at
+from hangtime.profile.profile import Profile
+from hangtime.replay import Input
+from hangtime.spawn import spawn
+from hangtime.studio.documents import Document, LevelDocument, ProfileDocument, holds
+from hangtime.studio.job import Job, Progress
+from hangtime.studio.session import Session, has_room
+from hangtime.studio.survey import Survey
+
+POLL_S = 0.25
+NOTICE_S = 3.0
+READING_S_PER_LETTER = 0.05
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
+
+
+@dataclass(slots=True)
+class Edit:
+    """What one gesture replaced."""
+
+    profiles: dict[ProfileDocument, Profile] = field(default_factory=dict)
+    tiles: dict[Cell, Tile] = field(default_factory=dict)
+
+
+class Workshop:
+    def __init__(self, level: LevelDocument, profile: ProfileDocument) -> None:
+        self.level = level
+        self.document = profile
+        """The one of `profiles` that is in play."""
+        self.session = Session(profile.profile, level.world)
+        presets = [ProfileDocument(each) for each in presets_at(profile.profile["scale"])]
+        self.profiles = [profile if each.name == profile.name else each for each in presets]
+        """Each keeps its own changes while another is in play."""
+        if profile not in self.profiles:
+            self.profiles.insert(0, profile)
+        self.survey: Survey | None = None
+        self.notice: Notice | None = None
+        self._notice_s = self._poll_s = 0.0
+        self._undone: list[Edit] = []
+        self._done: list[Edit] = []
+        self._gesture = Edit()
+        self._gifs: list[Job[str]] = []
+        self._mention_notes()
+
+    @property
+    def profile(self) -> Profile:
+        return self.document.profile
+
+    @property
+    def world(self) -> World:
+        return self.level.world
+
+    @property
+    def unsaved(self) -> list[ProfileDocument | LevelDocument]:
+        return [each for each in self._documents if each.is_unsaved]
+
+    @property
+    def problems(self) -> list[str]:
+        return [each.problem for each in self._documents if each.problem]
+
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._gifs)
+
+    @property
+    def _documents(self) -> list[ProfileDocument | LevelDocument]:
+        return [*self.profiles, self.level]
+
+    def update(self, dt: float) -> None:
+        """Look after files, background work and notices."""
+        self._notice_s -= dt
+        if self._notice_s <= 0:
+            self.notice = None
+        self._poll_s -= dt
+        if self._poll_s <= 0:
+            self._poll_s = POLL_S
+            self.reload_changed()
+            self._gifs = [job for job in self._gifs if not self._has_reported(job)]
+        if self.survey:
+            self.survey.update(dt, self.world, self.profile)
+
+    def close(self) -> None:
+        if self.survey:
+            self.survey.close()
+        for job in self._gifs:
+            job.cancel()
+
+    def say(self, text: str, *, is_error: bool = False) -> None:
+        self.notice = Notice(text, is_error)
+        self._notice_s = max(NOTICE_S, len(text) * READING_S_PER_LETTER)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show bad input as a notice, and carry on."""
+        try:
+            yield
+        except HangtimeError as error:
+            self.say(str(error), is_error=True)
+
+    # Choosing what to play.
+
+    def choose(self, document: ProfileDocument) -> None:
+        self.session.use(document.profile)
+        self.document = document
+
+    def cycle(self, way: int = 1) -> None:
+        """Go to the next profile whose body has room in the level."""
+        index, skipped = self.profiles.index(self.document), []
+        for step in range(1, len(self.profiles) + 1):
+            document = self.profiles[(index + step * way) % len(self.profiles)]
+            try:
+                self.choose(document)
+                break
+            except HangtimeError:
+                skipped.append(document.name)
+        if skipped:
+            self.say(f"Skipped {', '.join(skipped)}: the body is too big for this level's start.")
+        else:
+            self.say(": ".join(filter(None, [self.document.name, _description(self.profile)])))
+
+    def open_profile(self, path: Path) -> None:
+        opened = (each for each in self.profiles if each.path == path.absolute())
+        document = next(opened, None) or ProfileDocument(path)
+        self.choose(document)
+        if document not in self.profiles:
+            self.profiles.insert(0, document)
+
+    def open_level(self, level: LevelDocument) -> None:
+        self.session = Session(self.profile, level.world)
+        self.level = level
+        self.end_gesture()
+        self._done = [edit for edit in self._done if edit.profiles]
+        self._undone = [edit for edit in self._undone if edit.profiles]
+        self._mention_notes()
+
+    def _mention_notes(self) -> None:
+        if notes := self.level.notes:
+            rest = f" (`hangtime level` lists {len(notes) - 1} more)" if notes[1:] else ""
+            self.say(f"{self.level.name}: {notes[0]}{rest}")
+
+    # Editing. Changes up to `end_gesture` are undone together.
+
+    @property
+    def profile_before_gesture(self) -> Profile:
+        """What a drag should build on, so that dragging back undoes all that it did."""
+        return self._gesture.profiles.get(self.document, self.profile)
+
+    def tune(self, profile: Profile) -> None:
+        if profile != self.profile:
+            self._replace_profile(self.document, profile)
+
+    def _replace_profile(self, document: ProfileDocument, profile: Profile) -> None:
+        if document is self.document:
+            self.session.use(profile)
+        self._gesture.profiles.setdefault(document, document.profile)
+        document.profile = profile
+
+    def paint(self, cells: Iterable[Cell], tile: Tile) -> None:
+        """Cells that would wall in the player or the start are left as they are."""
+        world, version = self.world, self.world.version
+        for cell in cells:
+            if holds(world, cell) and (before := world[cell]) != tile:
+                self.level.paint(cell, tile)
+                if self._has_room():
+                    self._gesture.tiles.setdefault(cell, before)
+                else:
+                    self.level.paint(cell, before)
+                    self.say("That tile would wall in the player or the start.")
+        if world.version != version:
+            self.session.use()
+
+    def _has_room(self) -> bool:
+        try:
+            spawn(self.profile.rules, self.world)
+        except HangtimeError:
+            return False
+        return has_room(*self.session.now, self.world)
+
+    def end_gesture(self) -> None:
+        if self._gesture != Edit():
+            self._done.append(self._gesture)
+            self._gesture, self._undone = Edit(), []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        self._revert(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._revert(self._undone, self._done)
+
+    def _revert(self, source: list[Edit], target: list[Edit]) -> None:
+        self.end_gesture()
+        if not source:
+            return
+        edit = source[-1]
+        tiles = {cell: self.world[cell] for cell in edit.tiles if holds(self.world, cell)}
+        inverse = Edit({document: document.profile for document in edit.profiles}, tiles)
+        for document, profile in edit.profiles.items():
+            self.session.use(profile)
+            self.document, document.profile = document, profile
+        for cell, tile in edit.tiles.items():
+            self.level.paint(cell, tile)
+        source.pop()
+        target.append(inverse)
+        if tiles:
+            self.session.use()
+
+    # Files.
+
+    def reload_changed(self) -> None:
+        for document in self.profiles:
+            if document.has_changed_on_disk():
+                with self._reloading(document, document.name):
+                    self.end_gesture()
+                    document.reload(partial(self._replace_profile, document))
+                    self.end_gesture()
+        if self.level.has_changed_on_disk():
+            with self._reloading(self.level, self.level.name):
+                self.level.reload(self._enter)
+
+    def _enter(self, world: World) -> None:
+        spawn(self.profile.rules, world)  # a level that cannot be started is broken
+        self.session.use(world=world)
+
+    @contextmanager
+    def _reloading(self, document: Document, name: str) -> Iterator[None]:
+        try:
+            yield
+        except HangtimeError as error:
+            document.problem = str(error)
+        else:
+            document.problem = ""
+            self.say(f"Reloaded {name}")
+
+    def save_gif(self, path: Path, *, force: bool) -> None:
+        """Film the latest play, with its ghosts, in the background."""
+        lead = Run(self.profile.name, PLAYER, self.session.latest_play())
+        runs = [lead, *self.session.ghosts_over(lead)]
+        self._gifs.append(Job(_write_gif, self.world, runs, self.profile.fps, path, force))
+
+    def _has_reported(self, job: Job[str]) -> bool:
+        with self.reporting():
+            if (path := job.poll()) is None:
+                return False
+            self.say(f"Saved {path}")
+        return True
+
+    # The checker.
+
+    def toggle_survey(self) -> None:
+        if self.survey:
+            self.survey.close()
+        self.survey = None if self.survey else Survey()
+
+    def play_route(self) -> None:
+        if not (self.survey and self.survey.report and self.survey.report.inputs):
+            raise HangtimeError("There is no route to play; turn Check on and let it find one.")
+        self.session.play_back(map(Input, self.survey.report.inputs))
+
+
+def _description(profile: Profile) -> str:
+    return profile.description or (_description(profile.base) if profile.base else "")
+
+
+def _write_gif(
+    _: Progress, world: World, runs: list[Run], fps: float, path: Path, force: bool
+) -> str:
+    write_file(path, gif(world, runs, fps), force=force)
+    return str(path)
