@@ -68,8 +68,8 @@ def compiled_terrain(terrain: Terrain) -> Any:
         # These two never change size, so they can share their memory.
         np.asarray(terrain.tiles),
         np.asarray(terrain.buckets),
-        np.array(terrain.link_shape),
-        np.array(terrain.link_next),
+        np.array(terrain.link_shape, np.int32),
+        np.array(terrain.link_next, np.int32),
         records(terrain.shapes, SHAPE),
         records(terrain.legs, LEG),
     )

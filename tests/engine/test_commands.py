@@ -21,8 +21,8 @@ def test_simulate_prints_a_recording_digit_for_digit(cli):
 
 
 def test_simulate_takes_settings_and_standard_input():
-    words = ["simulate", "--profile", "nes", "--level", "nes", "--set", "jump.speed=14", "--inputs", "-"]
-    command = [sys.executable, "-m", "hangtime", *words]
+    words = ["simulate", "--profile", "nes", "--level", "nes", "--set", "jump.speed=14"]
+    command = [sys.executable, "-m", "hangtime", *words, "--inputs", "-"]
     result = subprocess.run(command, input="buttons\nJ\n", capture_output=True, text=True)
     assert result.stdout.splitlines()[1:] == ["1,J,124,193,0,-13,0"]
 

@@ -5,6 +5,7 @@ from hangtime.kernel.constants import LADDER, SOLID, Flags, Position, Side
 from hangtime.kernel.corner import slip_round_corner
 from hangtime.kernel.dash import is_dashing, vertical_aim
 from hangtime.kernel.move import end_jump, find_footing, refill
+from hangtime.kernel.nearby import look_everywhere
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.run import towards
 from hangtime.kernel.state import Body
@@ -29,6 +30,8 @@ def ladder_between(
 
 def line_up(body: Body, rules: Rules, world: Terrain, vertical: Side) -> bool:
     """Shift into a ladder's shaft, so that the player need not aim for it."""
+    if world.has_shapes:
+        look_everywhere(body, world)
     return slip_round_corner(body, rules, world, rules.width - rules.grip_inset, vertical)
 
 

@@ -1,6 +1,6 @@
 """Finding, once a frame, the few shapes that the body could meet in it."""
 
-from hangtime.kernel.constants import MOVING, Index
+from hangtime.kernel.constants import MOVING, Flags, Index
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
@@ -8,6 +8,10 @@ from hangtime.kernel.terrain import Terrain
 
 def near_shapes(body: Body, world: Terrain) -> bool:
     return world.has_shapes and body.first_link != 0
+
+
+def near_any(body: Body, world: Terrain, flags: Flags) -> bool:
+    return near_shapes(body, world) and body.nearby & flags != 0
 
 
 def all_shapes(world: Terrain) -> Index:
@@ -28,18 +32,36 @@ def bucket_at(body: Body, world: Terrain) -> Index:
     return world.buckets[row * world.bucket_columns + column]
 
 
+def outruns_bucket(body: Body, rules: Rules, world: Terrain) -> bool:
+    """Whether this frame could take the body beyond the shapes that its bucket lists."""
+    limit = (world.margin - max(rules.width, rules.height) - rules.reach - world.carry_reach) >> 1
+    return not (-limit <= body.vx <= limit and -limit <= body.vy <= limit)
+
+
 def look_around(body: Body, rules: Rules, world: Terrain) -> None:
-    """Narrow the body's bucket to the stretch of its list that holds every shape within reach."""
-    reach = abs(body.vx) + abs(body.vy) + (rules.reach + world.carry_reach)
-    outruns_bucket = reach > world.margin - max(rules.width, rules.height)
-    link = all_shapes(world) if outruns_bucket else bucket_at(body, world)
     body.first_link = 0
-    if not link:
-        return
+    link = bucket_at(body, world)
+    if outruns_bucket(body, rules, world):
+        link = all_shapes(world)
+    if link:
+        narrow_down(body, rules, world, link)
+
+
+def look_everywhere(body: Body, world: Terrain) -> None:
+    """For the rare move that goes further than `look_around` allows for."""
+    body.first_link = all_shapes(world)
+    body.end_link = 0
+    body.nearby = world.kinds
+
+
+def narrow_down(body: Body, rules: Rules, world: Terrain, link: Index) -> None:
+    """Keep the stretch of a list that holds every shape within this frame's reach."""
+    reach = abs(body.vx) + abs(body.vy) + (rules.reach + world.carry_reach)
     left = body.x - reach
     top = body.y - reach
-    right = body.x + rules.width + reach
-    bottom = body.y + rules.height + reach
+    right = body.x + reach + rules.width
+    bottom = body.y + reach + rules.height
+    body.nearby = 0
     while link:
         shape = world.shapes[world.link_shape[link]]
         if (
@@ -49,9 +71,9 @@ def look_around(body: Body, rules: Rules, world: Terrain) -> None:
             and shape.max_y > top
         ):
             if world.kinds & MOVING and shape.fast:
-                body.first_link = all_shapes(world)
-                body.end_link = 0
+                look_everywhere(body, world)
                 break
+            body.nearby |= shape.flags
             if not body.first_link:
                 body.first_link = link
             body.end_link = world.link_next[link]

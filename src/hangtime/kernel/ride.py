@@ -16,7 +16,7 @@ from hangtime.kernel.constants import (
     Fixed,
     Position,
 )
-from hangtime.kernel.nearby import near_shapes
+from hangtime.kernel.nearby import near_any
 from hangtime.kernel.paths import left_before, left_of, top_before, top_of
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.shapes import spans
@@ -33,7 +33,7 @@ def ride(body: Body, rules: Rules, world: Terrain) -> None:
     body.carry_y = 0
     if body.ground:
         body.carry_x = 0
-    if rules.moving_platforms and world.kinds & MOVING and near_shapes(body, world):
+    if rules.moving_platforms and world.kinds & MOVING and near_any(body, world, MOVING):
         body.being_moved = True
         if body.ground:
             follow_platforms(body, rules, world)

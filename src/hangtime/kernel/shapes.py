@@ -17,8 +17,7 @@ def is_ramp(rules: Rules, shape: Shape) -> bool:
 
 def spans(body: Body, world: Terrain, shape: Shape, left: Position, right: Position) -> bool:
     """Whether some of the shape lies between `left` and `right`."""
-    edge = left_of(world, shape, body.frame)
-    return edge < right and edge + shape.width > left
+    return left - shape.width < left_of(world, shape, body.frame) < right
 
 
 def surface(

@@ -55,6 +55,7 @@ class Body:
     slope_ahead: Fixed = 0  # height left of the slope that stopped the latest `gap_across`, or 0
     first_link: Index = 0  # the shapes within reach, as a stretch of a bucket's list
     end_link: Index = 0
+    nearby: Flags = 0  # what those shapes are
     being_moved: bool = False  # by platforms, which meanwhile do not stop the body
 
 

@@ -2,13 +2,22 @@
 
 from hangtime.kernel.climb import can_climb, climb, is_climbing, move_on_ladder
 from hangtime.kernel.collide import gap_below
-from hangtime.kernel.constants import FELL, SPRANG, SPRING, STANDING_JUMP, Flags
+from hangtime.kernel.constants import (
+    FELL,
+    GOAL,
+    HAZARD,
+    MOVING,
+    SPRANG,
+    SPRING,
+    STANDING_JUMP,
+    Flags,
+)
 from hangtime.kernel.dash import dash, is_dashing
 from hangtime.kernel.gears import coarse_speed, run_in_gears
 from hangtime.kernel.gravity import fall
 from hangtime.kernel.jump import jump
 from hangtime.kernel.move import end_jump, launch, move_across, move_vertically, refill
-from hangtime.kernel.nearby import look_around, near_shapes
+from hangtime.kernel.nearby import look_around, near_any
 from hangtime.kernel.ride import floors_can_move, ride
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.run import run, steering
@@ -64,7 +73,7 @@ def step(body: Body, buttons: Flags, stick: int, rules: Rules, world: Terrain) -
     # The level answers.
     if rules.spring_speed and body.ground & SPRING:
         bounce(body, rules)
-    if body.inside or near_shapes(body, world):
+    if body.inside or near_any(body, world, HAZARD | GOAL | MOVING):
         touch(body, rules, world)
     if body.y >= world.pit:
         body.events |= FELL

@@ -26,8 +26,8 @@ class Buckets:
         terrain.margin = 5 << shift >> 2
         self._everything = terrain.bucket_columns * terrain.bucket_rows
         terrain.buckets = array("i", [0]) * (self._everything + 1)
-        terrain.link_shape = array("i", [0])
-        terrain.link_next = array("i", [0])
+        terrain.link_shape = [0]
+        terrain.link_next = [0]
         self.slow_speed = 1 << shift >> 4
         """A frame. Near a faster platform a body looks at every shape, to be safe."""
 

@@ -149,10 +149,5 @@ def _reach(rules: Rules) -> int:
     gravity = max(*rules.rise_gravity, *rules.fall_gravity) + rules.fast_fall_gravity
     leap = max(*rules.jump_speed, rules.wall_jump_speed, rules.dash_speed, rules.fall_start_speed)
     vertical = max(leap, 2 * rules.climb_speed) + gravity
-    # Lining up with a ladder can happen twice: on grabbing it, and on the first move.
-    probes = max(
-        rules.corner_correction, rules.wall_reach, 2 * rules.width * bool(rules.climb_speed)
-    )
-    return (
-        across + vertical + probes + 2 * rules.step_height + rules.conveyor_speed + 2 * rules.pixel
-    )
+    probes = max(rules.corner_correction, rules.wall_reach) + rules.step_height + rules.pixel
+    return across + vertical + probes + rules.conveyor_speed

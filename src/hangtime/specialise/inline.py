@@ -113,7 +113,7 @@ class _Inliner:
             else:
                 names[parameter.arg] = _local(f"{parameter.arg}_{serial}")
                 out.append(_assign(f"{parameter.arg}_{serial}", value))
-        out += _without_returns(_substitute_block(function.body, names), result)
+        out += _without_returns(substitute_block(function.body, names), result)
 
 
 def _local(name: str) -> ast.Name:
@@ -135,21 +135,19 @@ def _substitute(node: ast.expr, names: Mapping[str, ast.expr]) -> ast.expr:
     return ast.Name(new.id, node.ctx) if isinstance(new, ast.Name) else new
 
 
-def _substitute_block(statements: Block, names: Mapping[str, ast.expr]) -> Block:
+def substitute_block(statements: Block, names: Mapping[str, ast.expr]) -> Block:
     block: Block = []
     for node in statements:
         match node:
             case ast.If(test, body, orelse):
                 test = _substitute(test, names)
                 if isinstance(test, ast.Constant):
-                    block += _substitute_block(body if test.value else orelse, names)
+                    block += substitute_block(body if test.value else orelse, names)
                 else:
-                    body = _substitute_block(body, names) or [ast.Pass()]
-                    block.append(ast.If(test, body, _substitute_block(orelse, names)))
+                    body = substitute_block(body, names) or [ast.Pass()]
+                    block.append(ast.If(test, body, substitute_block(orelse, names)))
             case ast.While(test, body):
-                block.append(
-                    ast.While(_substitute(test, names), _substitute_block(body, names), [])
-                )
+                block.append(ast.While(_substitute(test, names), substitute_block(body, names), []))
             case ast.Assign([target], value):
                 block.append(ast.Assign([_substitute(target, names)], _substitute(value, names)))
             case ast.AugAssign(target, op, value):
