@@ -1,0 +1,92 @@
+"""Saying why the way ends where it does."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from typing import NamedTuple
+
+from hangtime.check.guide import Guide, cell_of
+from hangtime.check.proof.boxes import Box
+from hangtime.check.proof.moves import Arc
+from hangtime.check.proof.reach import Reach
+from hangtime.kernel.constants import ONE
+from hangtime.kernel.rules import Rules
+from hangtime.kernel.state import Body
+from hangtime.level.world import World
+
+LEDGES_TRIED = 40  # of those reached, nearest to the goal first
+
+
+class _Place(NamedTuple):
+    distance: int  # by the guide
+    box: Box
+    is_goal: bool = False
+
+
+def cell_name(world: World, rules: Rules, x: int, y: int) -> str:
+    """The cell in which a body has the middle of its feet."""
+    terrain = world.terrain
+    column = (x + rules.width // 2 - terrain.left) // terrain.tile
+    row = (y + rules.height - 1 - terrain.top) // terrain.tile
+    return f"column {min(max(column, 0), world.columns - 1)}, row {row}"
+
+
+def shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | None:
+    """The jump towards the goal that fails by least, if one is simply too high or too long."""
+    if reach.moves is None or reach.moves.air_jump or reach.moves.dash:
+        return None
+    arcs = reach.moves.ground
+    best_rise = max(arc.rise for arc in arcs)
+    reached = nsmallest(LEDGES_TRIED, _ledges(guide, reach, are_reached=True))
+    nearest = reached[0].distance if reached else 0
+    wanted = [each for each in _ledges(guide, reach, are_reached=False) if each.distance < nearest]
+    wanted += _goals(reach)
+
+    misses = []
+    for _, start, _ in reached:
+        for _, end, is_goal in wanted:
+            rise = start.top - end.bottom
+            gap = max(end.left - start.right, start.left - end.right)
+            longest = max(_longest(arc, rise) for arc in arcs)
+            too_high, too_far = max(rise - best_rise, 0), max(gap - longest, 0)
+            if too_high or too_far:
+                misses.append((too_high + too_far, gap, rise, longest, start, end, is_goal))
+    if not misses:
+        return None
+    _, gap, rise, longest, start, end, is_goal = min(misses)
+    x = min(max(start.left, end.left), end.right)
+    place = f"the {'goal' if is_goal else 'ledge'} at {cell_name(world, rules, x, end.bottom)}"
+    if rise > best_rise:
+        return f"{place} is {_px(rise)} px up; the best jump is {_px(best_rise)}"
+    # Between the two edges, rather than between the body's places on them.
+    overhang = rules.width - 2
+    return (
+        f"{place} is across a gap of {_px(gap + overhang)} px; "
+        f"no jump to that height clears more than {_px(longest + overhang)}"
+    )
+
+
+def _px(length: int) -> str:
+    return f"{length / ONE:.2f}".rstrip("0").rstrip(".")
+
+
+def _longest(arc: Arc, rise: int) -> int:
+    """How far it goes before it falls below a height, or to its apex if it never gets there."""
+    frame = arc.apex
+    while frame + 1 < len(arc.sink) and -arc.sink[frame + 1] >= rise:
+        frame += 1
+    return arc.travel[frame + 1]
+
+
+def _ledges(guide: Guide, reach: Reach, *, are_reached: bool) -> Iterator[_Place]:
+    for shaft in reach.shafts:
+        for y in shaft.contents.floors:
+            if ((shaft, y) in reach.stood) == are_reached:
+                ends = (cell_of(guide, Body(x, y)) for x in (shaft.left, shaft.right))
+                if distances := [int(guide.distances[c]) for c in ends if guide.distances[c]]:
+                    yield _Place(min(distances), Box(shaft.left, y, shaft.right, y))
+
+
+def _goals(reach: Reach) -> Iterator[_Place]:
+    for shaft in reach.shafts:
+        for top, bottom in shaft.contents.goals:
+            yield _Place(0, Box(shaft.left, top, shaft.right, bottom), is_goal=True)

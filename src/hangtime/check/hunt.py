@@ -1,0 +1,174 @@
+"""Searching for one goal in rounds, each with more room or a finer grain than the last."""
+
+from array import array
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from time import monotonic
+from typing import NamedTuple
+
+from hangtime.check.clock import Clock
+from hangtime.check.goal import Goal, make_guide
+from hangtime.check.grains import GRAINS, Grain, actions_for, make_plan
+from hangtime.check.guide import Guide, cell_of
+from hangtime.check.machine import Engine, Machine, demand, make_machine, should_compile
+from hangtime.check.search import CELL_COST, mark_area, search, write_inputs
+from hangtime.check.space import EXHAUSTED, FOUND, PAUSED, REFUTED, ROOT, Node, Plan, Space
+from hangtime.kernel.rules import Rules
+from hangtime.kernel.state import Body
+from hangtime.kernel.terrain import Terrain
+
+FIRST_NODES = 2048
+FIRST_NODES_PER_CELL = 24  # of the way to the goal
+GROWTH = 4  # in room, from one pass over the grains to the next
+SPARE_PRIORITIES = 8192  # beyond those of the guide's distances
+PROCESS_BYTES = 200 << 20  # Python, Numba and a proof
+GUIDE_BYTES_PER_CELL = 24
+
+
+@dataclass(slots=True)
+class Venue:
+    """What all the searches of one check share."""
+
+    rules: Rules
+    terrain: Terrain
+    start: Body
+    clock: Clock
+    engine: Engine
+    memory_bytes: int
+    states: int = 0
+    _machine: Machine | None = None
+
+    def machine(self) -> Machine:
+        if self._machine is None or self.is_due_to_compile():
+            self._machine = make_machine(self.engine, self.rules, self.terrain, self.clock)
+        return self._machine
+
+    def is_due_to_compile(self) -> bool:
+        is_plain = self._machine is not None and not self._machine.is_compiled
+        return is_plain and should_compile(self.engine, self.terrain)
+
+    def max_nodes(self) -> int:
+        guide_bytes = GUIDE_BYTES_PER_CELL * len(self.terrain.tiles)
+        free_bytes = self.memory_bytes - PROCESS_BYTES - guide_bytes
+        return max(free_bytes // self.machine().node_bytes, FIRST_NODES)
+
+
+class Route(NamedTuple):
+    inputs: "array[int]"
+    trail: "array[int]"  # x and y after each frame
+    grain: Grain
+
+
+class Hunt:
+    def __init__(self, venue: Venue, goal: Goal, slack: int = 0) -> None:
+        self.goal = goal
+        self.route: Route | None = None
+        self.tried_everything = 0
+        """How many exact states there are, once all of them have been tried."""
+        self.closest_inputs: list[int] = []
+        """To the standing place nearest to the goal."""
+        self._closest_distance = 1 << 62
+        self._venue = venue
+        self._slack = slack
+        self._survey()
+        self.rounds = self._rounds()
+        """Runs a round at each step. It ends with a route, all states tried, or no more memory."""
+
+    def finish(self) -> None:
+        for _ in self.rounds:
+            pass
+
+    def roam(self, room: int) -> None:
+        """Flag the guide's cells that a coarse search passes through."""
+        outcome = PAUSED
+        while outcome == PAUSED:
+            space = self._new_space(GRAINS[0], min(room + FIRST_NODES, self._venue.max_nodes()))
+            try:
+                outcome = self._run(space, GRAINS[0])
+            finally:
+                self._machine.call(mark_area, space)
+
+    def _survey(self) -> None:
+        venue = self._venue
+        self._machine = venue.machine()
+        self.guide: Guide
+        self.guide, self._far = make_guide(
+            self._machine, venue.rules, venue.terrain, venue.start, self.goal
+        )
+
+    def _rounds(self) -> Iterator[None]:
+        distance = self.guide.distances[cell_of(self.guide, self._venue.start)] or self._far
+        room = FIRST_NODES + FIRST_NODES_PER_CELL * int(distance)
+        grains = list(GRAINS)
+        while grains:
+            for grain in list(grains):
+                outcome = PAUSED
+                while outcome == PAUSED:
+                    capacity = min(room, self._venue.max_nodes())
+                    outcome = self._run(self._new_space(grain, capacity), grain)
+                    if self.route or self.tried_everything:
+                        return
+                    yield
+                if outcome == EXHAUSTED or capacity < room:
+                    grains.remove(grain)
+            room *= GROWTH
+
+    def plan(self, grain: Grain, capacity: int = 0) -> Plan:
+        venue = self._venue
+        return make_plan(
+            grain, venue.rules, venue.terrain, self.goal, self._far + 1, self._slack, capacity
+        )
+
+    def _new_space(self, grain: Grain, capacity: int) -> Space:
+        venue = self._venue
+        if venue.machine() is not self._machine:
+            self._survey()
+        machine, plan = self._machine, self.plan(grain, capacity)
+        space = Space(
+            plans=machine.blank(Plan, 1),
+            nodes=machine.blank(Node, capacity + 1),
+            bodies=machine.blank(Body, capacity + 1),
+            alike=machine.zeros(capacity | 1),
+            crowds=machine.zeros(capacity | 1),
+            queues=machine.zeros(self._far * CELL_COST + SPARE_PRIORITIES),
+            actions=machine.integers(actions_for(grain, venue.rules, venue.terrain)),
+            inputs=machine.blank(int, plan.max_frames),
+            trail=machine.blank(int, 2 * plan.max_frames),
+            guide=self.guide,
+        )
+        machine.store(space.plans, 0, plan)
+        machine.store(space.bodies, ROOT, copy(venue.start))
+        return space
+
+    def _run(self, space: Space, grain: Grain) -> int:
+        """Search to an end, or return PAUSED if the round should start again compiled."""
+        venue, machine = self._venue, self._machine
+        outcome = PAUSED
+        try:
+            while outcome == PAUSED and not venue.is_due_to_compile():
+                venue.clock.tick()
+                since_s = monotonic()
+                outcome = machine.call(search, space, machine.physics, machine.steps_per_slice)
+                if not machine.is_compiled:
+                    demand().seconds += monotonic() - since_s
+        finally:
+            self._take_stock(space, grain, outcome)
+        return outcome
+
+    def _take_stock(self, space: Space, grain: Grain, outcome: int) -> None:
+        plan = self._machine.load(space.plans, 0)
+        states = int(plan.count) - ROOT
+        self._venue.states += states
+        if outcome == REFUTED:
+            raise AssertionError("the search found a route that does not replay")
+        frames = int(self._machine.load(space.bodies, plan.best).frame)
+        read = self._machine.read
+        if outcome == FOUND:
+            self.route = Route(read(space.inputs, frames), read(space.trail, 2 * frames), grain)
+        elif outcome == EXHAUSTED and grain.is_exact:
+            self.tried_everything = states
+        if outcome != FOUND and plan.best_distance < self._closest_distance:
+            self._closest_distance = plan.best_distance
+            self._machine.call(write_inputs, space, int(plan.best), 0)
+            self.closest_inputs = list(read(space.inputs, frames))

@@ -1,0 +1,68 @@
+"""An over-estimate of everywhere that a body can get to."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from hangtime.check.proof.boxes import Box, Role, lay_out, vertical_extent
+from hangtime.check.proof.flood import Flood
+from hangtime.check.proof.moves import Moves, bound_moves
+from hangtime.check.proof.shafts import EDGE, Shaft, Span, cut_shafts
+from hangtime.kernel.rules import Rules
+from hangtime.kernel.state import Body
+from hangtime.kernel.terrain import Terrain
+
+
+@dataclass(slots=True)
+class Reach:
+    shafts: list[Shaft]
+    sky: int  # the top of the shafts, which stands for all that is above
+    moves: Moves | None  # None if the body can fly
+    is_sealed: bool  # not even a flying body gets to the goal
+    meets_goal: bool
+    reached: dict[Shaft, Span]
+    stood: set[tuple[Shaft, int]]
+
+    def boxes(self) -> Iterator[Box]:
+        for shaft, (top, bottom) in self.reached.items():
+            yield Box(shaft.left, -EDGE if top == self.sky else top, shaft.right, bottom)
+
+    def meets(self, target: Box) -> bool:
+        return any(
+            box.left <= target.right
+            and box.right >= target.left
+            and box.top <= target.bottom
+            and box.bottom >= target.top
+            for box in self.boxes()
+        )
+
+
+def over_estimate(
+    rules: Rules, terrain: Terrain, start: Body, tick: Callable[[], None], whole: bool = False
+) -> Reach:
+    """`tick` is called often, and may raise. Unless `whole`, this stops when it meets the goal."""
+    highest, lowest = vertical_extent(rules, terrain, start)
+    moves = bound_moves(rules, terrain, lowest - highest)
+    sky = highest - (moves.ceiling if moves else 0)
+    # A body that climbs out of sight may come down anywhere.
+    boxes = [*lay_out(rules, terrain, start), (Role.FOOTHOLD, Box(-EDGE, sky, EDGE, sky))]
+    shafts = cut_shafts(boxes, (sky, lowest), tick)
+    first = next(shaft for shaft in shafts if shaft.box.holds(start.x, start.y))
+    connected = _connected_to(first)
+    is_sealed = not any(shaft.contents.goals for shaft in connected)
+    if moves is None or (is_sealed and not whole):
+        reached = {shaft: shaft.contents[:2] for shaft in connected}
+        return Reach(shafts, sky, moves, is_sealed, not is_sealed, reached, set())
+    flood = Flood(rules, moves, tick)
+    flood.spread(first, start, stop_at_goal=not whole)
+    return Reach(shafts, sky, moves, is_sealed, flood.meets_goal, flood.reached, flood.stood)
+
+
+def _connected_to(first: Shaft) -> Iterable[Shaft]:
+    found = {first}
+    waiting = [first]
+    while waiting:
+        for *_, shaft in waiting.pop().openings:
+            if shaft and shaft not in found:
+                found.add(shaft)
+                waiting.append(shaft)
+    return found
