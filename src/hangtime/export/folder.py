@@ -27,6 +27,8 @@ def write_folder(folder: Path, output: Output, *, force: bool = False) -> Export
     """Files in the folder that the export does not make are left alone."""
     build = output.build
     names = [*output.files, *(build.products if build else ())]
+    if folder.is_file():
+        raise HangtimeError(f"{folder}: is a file; name a folder to export into")
     for name in names:
         if (folder / name).is_dir():
             raise HangtimeError(f"{folder / name}: is a folder; move it, or export somewhere else")

@@ -22,14 +22,15 @@ class Scopes:
         for name in local_names:
             self._place(name, function.body)
 
-    def _place(self, name: str, block: list[ast.stmt]) -> None:
-        first, *others = self._users(name, block)
+    def _place(self, name: str, block: list[ast.stmt], loop: ast.stmt | None = None) -> None:
+        first, *others = (statement for statement in block if name in self._uses(statement))
         if _assigns(first, name):
             self.declaring.add(first)
         elif not others and (inner := self._only_block_using(name, first)):
-            self._place(name, inner)
+            self._place(name, inner, loop or (first if isinstance(first, ast.While) else None))
         else:
-            self.ahead_of.setdefault(first, []).append(name)
+            # Outside any loop, as one turn may read what an earlier one assigned.
+            self.ahead_of.setdefault(loop or first, []).append(name)
 
     def _only_block_using(self, name: str, statement: ast.stmt) -> list[ast.stmt] | None:
         if not isinstance(statement, ast.If | ast.While):
@@ -38,9 +39,6 @@ class Scopes:
             if sum(map(self._uses, block), Counter())[name] == self._uses(statement)[name]:
                 return block
         return None
-
-    def _users(self, name: str, block: list[ast.stmt]) -> list[ast.stmt]:
-        return [statement for statement in block if name in self._uses(statement)]
 
 
 def _assigns(statement: ast.stmt, name: str) -> bool:

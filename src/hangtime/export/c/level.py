@@ -1,10 +1,11 @@
 """The level as C arrays."""
 
 from collections.abc import Collection, Iterator
+from operator import attrgetter
 
 from hangtime.errors import HangtimeError
 from hangtime.export.braces.declared import Type, fields_of
-from hangtime.export.braces.layout import number_rows, wrapped
+from hangtime.export.braces.layout import number_rows
 from hangtime.export.braces.library import Library
 from hangtime.export.braces.tiles import tile_rows
 from hangtime.export.c.printer import CPrinter
@@ -28,7 +29,7 @@ def tile_array(library: Library) -> str:
     rows = "\n    ".join(tile_rows(terrain, cells, CELLS_PER_LINE))
     return (
         "/* By rows, inside a border one cell wide that stands for everything beyond. */\n"
-        f"static const {_unsigned_holding(max(used))} level_tiles[] = {{\n    {rows}\n}};"
+        f"static const {_type_holding(max(used))} level_tiles[] = {{\n    {rows}\n}};"
     )
 
 
@@ -39,7 +40,7 @@ def level_arrays(library: Library, printer: CPrinter) -> str:
         for name, record, fields in library.record_arrays()
     ]
     parts += [
-        f"static const {_unsigned_holding(max(numbers))} level_{name}[] = {{\n"
+        f"static const {_type_holding(max(numbers))} level_{name}[] = {{\n"
         f"{number_rows(numbers, printer.INDENT)}\n}};"
         for name, numbers in library.number_arrays().items()
     ]
@@ -56,9 +57,9 @@ def _records(
         yield f"    {printer.variable(field.type, each)};{comment}"
     yield "};\n"
     yield f"static const {printer.type_name(record)} level_{name}[] = {{"
-    rows = [[getattr(item, each) for each in fields] for item in getattr(library.terrain, name)]
+    rows = list(map(attrgetter(*fields), getattr(library.terrain, name)))
     for row in rows or [[0] * len(fields)]:  # C has no empty arrays
-        yield from wrapped(f"    {{{', '.join(map(_number, row))}}},", hang=1)
+        yield f"    {{{', '.join(map(_number, row))}}},"
     yield "};"
 
 
@@ -66,7 +67,7 @@ def _number(value: int) -> str:
     return f"{value:d}L" if abs(value) >> 15 else f"{value:d}"
 
 
-def _unsigned_holding(largest: int) -> str:
+def _type_holding(largest: int) -> str:
     return "uint8_t" if largest < 1 << 8 else "uint16_t" if largest < 1 << 16 else "int32_t"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, count
+from operator import attrgetter
 from string import ascii_letters
 
 from hangtime.export.braces.infer import KINDS
@@ -42,9 +43,9 @@ def world_entries(library: Library) -> Iterator[str]:
     """The shapes and their index."""
     for name, _, fields in library.record_arrays():
         yield f"  {name}: ["
-        for item in getattr(library.terrain, name):
-            values = ", ".join(f"{each}: {str(getattr(item, each)).lower()}" for each in fields)
-            yield from wrapped(f"    {{ {values} }},", hang=2)
-        yield "  ],"
+        for row in map(attrgetter(*fields), getattr(library.terrain, name)):
+            yield f"    {list(row)},".lower()  # as JavaScript spells True and False
+        names = ", ".join(fields)
+        yield from wrapped(f"  ].map(([{names}]) => ({{ {names} }})),", hang=2)
     for name, numbers in library.number_arrays().items():
         yield f"  {name}: new Int32Array([\n{number_rows(numbers, '    ')}\n  ]),"

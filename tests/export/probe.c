@@ -1,0 +1,29 @@
+/* Does what each line of a script says, and prints the whole body after it. See probes.py. */
+
+#include <stdio.h>
+
+#include "hangtime.h"
+
+int main(void)
+{
+    ht_body body;
+    char action;
+    long long a, b;
+#ifdef PIT
+    ht_pit = PIT;
+#endif
+    ht_spawn(&body, HT_START_X, HT_START_Y, 0);
+    while (scanf(" %c %lld %lld", &action, &a, &b) == 3) {
+        switch (action) {
+        case 's': ht_step(&body, (ht_flags)a, (ht_fixed)b); break;
+        case 'p': ht_place(&body, (ht_position)a, (ht_position)b); break;
+        case 'v': ht_set_velocity(&body, (ht_fixed)a, (ht_fixed)b); break;
+        case 'r': ht_respawn(&body, (ht_position)a, (ht_position)b); break;
+        case 'f': ht_spawn(&body, HT_START_X, HT_START_Y, (ht_int)a); break;
+        }
+#define PRINT(field) printf("%lld ", (long long)body.field);
+        PRINT_FIELDS
+        putchar('\n');
+    }
+    return 0;
+}
