@@ -1,0 +1,336 @@
+"""What the two back ends share: names, comments, routines, and what the accumulator holds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import count
+from typing import ClassVar, NamedTuple
+
+from hangtime.export.retro.compiler.allocate import allocate
+from hangtime.export.retro.compiler.operations import (
+    ACCUMULATOR,
+    Byte,
+    Code,
+    Goto,
+    Immediate,
+    Invoke,
+    Operand,
+    Operation,
+    Step,
+)
+from hangtime.export.retro.compiler.ranges import BYTE_MASK
+from hangtime.export.retro.compiler.words import Enter, Exit, Label, Note
+from hangtime.export.retro.entries import Compiled
+from hangtime.kernel.constants import Fixed, Position
+from hangtime.kernel.state import Body
+
+INDENT = " " * 8
+COMMENT_COLUMN = 40
+FRACTION_SUFFIXES = ("_sub", "_subsub")  # 256ths, then 65536ths
+COLUMN_SLOTS, ROW_SLOTS = (0, 2), (1, 3)  # where the tile look-up finds them, low byte first
+# Names that the templates use, after the prefix.
+RESERVED = ("work", "cell", "tile_at", "cell_at", "look_up", "rows", "kinds", "column_hi", "row_hi")
+
+
+class Instruction(NamedTuple):
+    mnemonic: str
+    operand: str
+    size: int  # in bytes
+    comment: str = ""
+
+    def __str__(self) -> str:
+        text = f"{INDENT}{self.mnemonic} {self.operand}".rstrip()
+        return f"{text:{COMMENT_COLUMN - 1}} ; {self.comment}" if self.comment else text
+
+
+type Line = Instruction | str
+
+
+class Part(NamedTuple):
+    """Bytes of a body that go together: a field's whole pixels, or one byte of its fraction."""
+
+    name: str
+    field: str
+    bytes: list[Byte]
+
+
+class Assembly(ABC):
+    """A compiled library, spelt for one processor."""
+
+    CALL: ClassVar[str]
+    JUMP: ClassVar[str]
+    RETURN: ClassVar[str]
+    OWN_TILE_AT: ClassVar[str]
+    """What to call to reach the game's own look-up."""
+
+    def __init__(
+        self, compiled: Compiled, prefix: str, fraction_bytes: int, own_tiles: bool
+    ) -> None:
+        listing, liveness, unit = compiled
+        self.prefix = prefix
+        self.tile_at = f"{prefix}_{self.OWN_TILE_AT if own_tiles else 'tile_at'}"
+        self.tables = listing.tables
+        self.parts = list(_parts(compiled, fraction_bytes))
+        self.constants: dict[str, int] = {}
+        """The named ones that the code uses."""
+        self.working: dict[Byte, str] = {}
+        """The name of each byte of working memory that the code uses."""
+        self._values = listing.constants
+        self._part_of = {byte: part for part in self.parts for byte in part.bytes}
+        self._taken = {*RESERVED, *(part.name for part in self.parts)}
+        self._taken |= {f"{part.name}_hi" for part in self.parts}
+        self._names: dict[object, str] = {}
+        self._widths = {variable: len(own) for variable, own in listing.bytes_of.items()}
+        pinned: dict[Byte, int] = {}
+        for variable, slots in (unit.column, COLUMN_SLOTS), (unit.row, ROW_SLOTS):
+            self._name(variable, variable.name)
+            pinned |= zip(listing.bytes_of[variable], slots, strict=False)
+        self.slots = allocate(listing, liveness, pinned)
+        self._pinned = pinned
+
+        self._routines: list[list[Line]] = []
+        for routine in listing.code:
+            self._name(routine, routine.name)
+        for routine in dict.fromkeys([*listing.entries, *listing.code]):
+            self._routine(self._names[routine], routine.docstring, iter(listing.code[routine]))
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join("\n".join(map(str, lines)) for lines in self._routines)
+
+    @property
+    def size(self) -> int:
+        """Of the code and its tables, in bytes."""
+        lines = (line for routine in self._routines for line in routine)
+        code = sum(line.size for line in lines if isinstance(line, Instruction))
+        return code + sum(map(len, self.tables.values()))
+
+    # Names.
+
+    def _name(self, owner: object, wanted: str) -> str:
+        if owner not in self._names:
+            spellings = (f"{wanted}{number if number > 1 else ''}" for number in count(1))
+            name = next(each for each in spellings if each not in self._taken)
+            self._taken.add(name)
+            self._names[owner] = f"{self.prefix}_{name}"
+        return self._names[owner]
+
+    def working_name(self, byte: Byte) -> str:
+        name = self._name(byte.variable, byte.variable.name)
+        if byte in self._pinned:
+            name += "_hi" * byte.index
+        elif self._widths[byte.variable] > 1:
+            name += f"_{byte.index}"
+        return self.working.setdefault(byte, name)
+
+    def constant(self, immediate: Immediate, widest: int) -> tuple[str, int] | None:
+        """Its name and whole value, unless the name would say nothing or not fit the assembler."""
+        name = immediate.name
+        if name is None:
+            return None
+        sign, bare = ("-", name[1:]) if name[0] == "-" else ("", name)
+        symbol = f"{sign}{self.prefix.upper()}_{bare}"
+        if immediate.value is None:
+            return symbol, BYTE_MASK
+        value = self._values[name]
+        is_padding = immediate.index > 0 and value >> 8 * immediate.index in (0, -1)
+        if is_padding or immediate.index >= widest or abs(value) >> 8 * widest:
+            return None
+        self.constants[bare] = -value if sign else value
+        return symbol, value
+
+    # Routines.
+
+    def _routine(self, name: str, docstring: tuple[str, ...], steps: Iterator[Step]) -> None:
+        """Takes steps up to its own `Exit`, and lists any functions inside it after itself."""
+        own, inner = _own_steps(steps)
+        lines: list[Line] = [*(f"; {line}".rstrip() for line in docstring), f"{name}:"]
+        self._lines = lines
+        self._routines.append(lines)
+        labels = [step for step in own if isinstance(step, Label)]
+        self._labels = {
+            label: self.label(name, f"{label.name}{number}")
+            for number, label in enumerate(labels, 1)
+        }
+        last = next((step for step in reversed(own) if not isinstance(step, Note)), None)
+        self._exit = last if isinstance(last, Label) else None
+        self.forget()
+        for step in _with_useful_notes(own):
+            self._step(step)
+        lines[:] = self.finish(self._closed(lines))
+        for enter, body in inner:
+            self._routine(self._names[id(enter)], enter.docstring, iter(body))
+
+    def _step(self, step: Step) -> None:
+        match step:
+            case Operation():
+                self._operation(step)
+            case Goto(label, test=None) if label is self._exit:
+                self.emit(self.RETURN)
+            case Goto(label, test=None):
+                self.emit(self.JUMP, self._labels[label], 3)
+            case Goto(label):
+                self.branch(step, self._labels[label], label is self._exit)
+            case Label():
+                self._lines.append(f"{self._labels[step]}:")
+                self.forget()
+            case Invoke(routine):
+                self.call(self._names[routine])
+            case Enter(name):
+                self.call(self._name(id(step), name))
+            case Note(text):
+                self._lines.append(f"{INDENT}; {text}" if text else "")
+
+    def _closed(self, lines: list[Line]) -> list[Line]:
+        """With a return at the end, no idle label, and a jump for each call before a return."""
+        used = {line.operand.rpartition(",")[2] for line in lines if isinstance(line, Instruction)}
+        if self._exit and self._labels[self._exit] not in used:
+            lines.remove(f"{self._labels[self._exit]}:")
+        closed: list[Line] = []
+        for line in [*lines, Instruction(self.RETURN, "", 1)]:
+            before = closed[-1] if closed else ""
+            is_return = isinstance(line, Instruction) and line[:2] == (self.RETURN, "")
+            if is_return and isinstance(before, Instruction) and before.mnemonic == self.CALL:
+                closed[-1] = before._replace(mnemonic=self.JUMP)
+            else:
+                closed.append(line)
+        return closed
+
+    def emit(self, mnemonic: str, operand: str = "", size: int = 1, comment: str = "") -> None:
+        self._lines.append(Instruction(mnemonic, operand, size, comment))
+
+    def call(self, name: str) -> None:
+        self.emit(self.CALL, name, 3)
+        self.forget()
+
+    # The accumulator.
+
+    def forget(self) -> None:
+        """Nothing is known of the registers from here on."""
+        self.changed(sets_flags=False)
+
+    def changed(self, sets_flags: bool = True) -> None:
+        """The accumulator has a new value, whose sign and zero the flags may show."""
+        self._held: set[object] = {ACCUMULATOR}
+        self.flags_are_fresh = sets_flags
+
+    def place(self, operand: Operand | None) -> object:
+        """Equal for operands that are the same byte of the machine."""
+        if isinstance(operand, Immediate):
+            return ("value", operand.name if operand.value is None else operand.value)
+        return self.slots.get(operand, operand) if isinstance(operand, Byte) else operand
+
+    def holds(self, operand: Operand | None) -> bool:
+        return self.place(operand) in self._held
+
+    def overwritten(self, byte: Byte) -> None:
+        self._held.discard(self.place(byte))
+
+    def load(self, operand: Operand | None) -> None:
+        if operand is not None and not self.holds(operand):
+            self.read(operand)
+            self._held.add(self.place(operand))
+
+    def _operation(self, step: Operation) -> None:
+        target = step.target
+        if step.code is Code.MOVE and self.place(target) == self.place(step.first):
+            return
+        if isinstance(target, Byte) and self.in_place(step, target):
+            self.overwritten(target)
+            return
+        if step.code is Code.MOVE:
+            self.load(step.first)
+        elif step.code is Code.TILE:
+            self.call(self.tile_at)
+        else:
+            self.compute(step)
+        if isinstance(target, Byte) and not self.holds(target):
+            self.write(target)
+            self._held.add(self.place(target))
+
+    def step_by_one(self, step: Operation) -> str | None:
+        """`inc` or `dec`, if that is all that it does."""
+        if step.carry_is_read or self.place(step.second) != ("value", 1):
+            return None
+        return {Code.ADD: "inc", Code.SUBTRACT: "dec"}.get(step.code)
+
+    def part_of(self, byte: Byte) -> tuple[str, int]:
+        """The name of the part that a body's byte is in, and its index there."""
+        part = self._part_of[byte]
+        return f"{self.prefix}_{part.name}", part.bytes.index(byte)
+
+    # What each processor spells for itself.
+
+    @abstractmethod
+    def label(self, routine: str, name: str) -> str: ...
+
+    @abstractmethod
+    def read(self, operand: Operand) -> None:
+        """Load the accumulator, leaving the carry alone."""
+
+    @abstractmethod
+    def write(self, target: Byte) -> None:
+        """Store the accumulator, leaving the flags alone."""
+
+    @abstractmethod
+    def in_place(self, step: Operation, target: Byte) -> bool:
+        """Do it without the accumulator, if there is a way."""
+
+    @abstractmethod
+    def compute(self, step: Operation) -> None:
+        """Leave its result in the accumulator."""
+
+    @abstractmethod
+    def branch(self, goto: Goto, label: str, is_exit: bool) -> None: ...
+
+    def finish(self, lines: list[Line]) -> list[Line]:
+        return lines
+
+
+def _parts(compiled: Compiled, fraction_bytes: int) -> Iterator[Part]:
+    for name, field in compiled.unit.fields.items():
+        own = compiled.listing.bytes_of.get(field, [])
+        fraction = fraction_bytes if Body.__annotations__[name] in (Fixed, Position) else 0
+        parts = [Part(name, name, own[fraction:])]
+        for index, suffix in zip(reversed(range(fraction)), FRACTION_SUFFIXES, strict=False):
+            parts.append(Part(name + suffix, name, own[index : index + 1]))
+        yield from (p for p in parts if any(b.bit & compiled.liveness.kept for b in p.bytes))
+
+
+def _own_steps(steps: Iterator[Step]) -> tuple[list[Step], list[tuple[Enter, list[Step]]]]:
+    """A routine's steps, with the insides of each function that it enters set apart."""
+    own: list[Step] = []
+    inner: list[tuple[Enter, list[Step]]] = []
+    depth = 0
+    for step in steps:
+        depth -= isinstance(step, Exit)
+        if depth:
+            inner[-1][1].append(step)
+        elif not isinstance(step, Exit):
+            own.append(step)
+            if isinstance(step, Enter):
+                inner.append((step, []))
+        depth += isinstance(step, Enter)
+    return own, inner
+
+
+def _with_useful_notes(steps: list[Step]) -> list[Step]:
+    """Without the quotes of statements that came to nothing. The others are indented."""
+    kept: list[Step] = []
+    deepest = -1  # at which a quote still has code after it
+    for step in reversed(steps):
+        if not isinstance(step, Note):
+            deepest = deepest if isinstance(step, Label) else BYTE_MASK
+        elif step.depth is not None:
+            if step.depth > deepest:
+                continue
+            deepest = step.depth - 1
+        elif deepest < 0 and not kept:
+            continue
+        kept.append(step)
+    top = min((s.depth for s in kept if isinstance(s, Note) and s.depth is not None), default=0)
+    return [
+        Note("  " * (step.depth - top) + step.text)
+        if isinstance(step, Note) and step.depth is not None
+        else step
+        for step in reversed(kept)
+    ]
