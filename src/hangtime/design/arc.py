@@ -1,5 +1,6 @@
 """Measuring a jump on level ground."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hangtime.design.flight import MAX_FLIGHT_FRAMES, SPRINT, Track
@@ -24,7 +25,7 @@ class Arc(NamedTuple):
     """One jump, from the press to the landing."""
 
     points: tuple[Point, ...]
-    """The take-off as frame 0, and then each frame."""
+    """The take-off as frame 0, with the speed that the jump gives, and then each frame."""
     fps: float
 
     @property
@@ -52,6 +53,21 @@ class Arc(NamedTuple):
     @property
     def distance(self) -> float:
         return self.points[-1].x
+
+
+class Measures(NamedTuple):
+    """The jumps by which a profile is judged."""
+
+    standing: Arc
+    tap: Arc
+    running: Arc
+
+
+def measure_all(profile: ProfileLike, hold_frames: int | None = None) -> Measures:
+    profile = load_profile(profile)
+    return Measures(
+        measure(profile, hold_frames), measure(profile, 1), measure(profile, hold_frames, True)
+    )
 
 
 def measure(
@@ -84,10 +100,21 @@ def measure(
             frame, (body.x - left) / ONE, (body.y - top) / ONE, body.vx / ONE, body.vy / ONE
         )
 
-    points = (point(0), *map(point, track.fly(body, profile.rules, hold_frames, steering)))
+    take_off = point(0)
+    points = [*map(point, track.fly(body, profile.rules, hold_frames, steering))]
     if not body.ground:
         raise HangtimeError(f"{profile.name}: the jump never lands; {_why_aloft(body, profile)}")
-    return Arc(points, profile.fps)
+    take_off = take_off._replace(vy=-profile.rules.jump_speed[body.jump_row] / ONE)
+    return Arc((take_off, *points), profile.fps)
+
+
+def without_twins(arcs: Mapping[str, Arc], *, sideways: bool) -> dict[str, Arc]:
+    """Arcs that would hide each other in a picture, as one with all their names."""
+    names: dict[tuple[object, ...], list[str]] = {}
+    for name, arc in arcs.items():
+        path = tuple((sideways and point.x, point.y) for point in arc.points)
+        names.setdefault(path, []).append(name)
+    return {" = ".join(twins): arcs[twins[0]] for twins in names.values()}
 
 
 def _why_aloft(body: Body, profile: Profile) -> str:

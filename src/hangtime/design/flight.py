@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hangtime.kernel.constants import JUMP, ONE, RIGHT, RUN, Flags
+from hangtime.kernel.constants import FAR, JUMP, ONE, RIGHT, RUN, Flags
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.step import step
@@ -13,6 +13,7 @@ from hangtime.spawn import spawn
 
 MAX_FLIGHT_FRAMES = 10_000
 MAX_RUN_UP_FRAMES = 10_000
+ALTITUDE = FAR // 2
 SPRINT = RIGHT | RUN
 
 
@@ -44,6 +45,18 @@ class Track:
                 break
         return body
 
+    def on_edge(self, rules: Rules, buttons: Flags = 0) -> Body:
+        """Like `run_up`, on the last speck of a ledge so high that no floor is ever reached."""
+        body = self.run_up(rules, buttons)
+        body.y -= ALTITUDE
+        return body
+
+    def in_air(self, rules: Rules) -> Body:
+        """A body about to fall from that height."""
+        body = spawn(rules, self.world, (0, 0))
+        body.y -= ALTITUDE
+        return body
+
     def fly(
         self, body: Body, rules: Rules, hold_frames: int | None = None, steering: Flags = 0
     ) -> Iterator[int]:
@@ -57,9 +70,14 @@ class Track:
                 return
 
 
+def single_jump(profile: Profile) -> Rules:
+    """Its rules without jumps in the air, which some profiles make while the button is held."""
+    return profile.rules._replace(air_jumps=0)
+
+
 def peak_of(profile: Profile, hold_frames: int | None = None) -> Peak:
     """The top of one standing jump. It stops there, so it works even if the fall never ends."""
-    track, rules = Track(), profile.rules._replace(air_jumps=0)
+    track, rules = Track(), single_jump(profile)
     body = track.run_up(rules)
     floor = top = body.y
     top_frame = 0
@@ -72,7 +90,7 @@ def peak_of(profile: Profile, hold_frames: int | None = None) -> Peak:
 
 def landing_of(profile: Profile, steering: Flags = 0) -> Landing:
     """The end of one held jump, from the top speed that the steering gives."""
-    track, rules = Track(), profile.rules._replace(air_jumps=0)
+    track, rules = Track(), single_jump(profile)
     body = track.run_up(rules, steering)
     left = body.x
     frame = max(track.fly(body, rules, None, steering))

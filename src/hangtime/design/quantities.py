@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from hangtime.errors import HangtimeError
+from hangtime.level.world import MAX_TILE_PX
 from hangtime.profile.settings import MAX_FRAMES
 from hangtime.table import parse_number
 
@@ -14,11 +15,17 @@ MAX_LENGTH_PX = 1_000_000
 _UNIT = re.compile(r"[a-z]+$")
 
 
+def check_tile(tile: float) -> None:
+    if not 1 <= tile <= MAX_TILE_PX:
+        raise HangtimeError(f"tiles must be from 1 to {MAX_TILE_PX} px, got {tile:g}")
+
+
 def to_pixels(length: Quantity, name: str, tile: float = 16) -> float:
     """
     >>> to_pixels("2.5 tiles", "height"), to_pixels("40px", "height")
     (40.0, 40.0)
     """
+    check_tile(tile)
     units = {"px": 1, "t": tile, "tile": tile, "tiles": tile}
     pixels = _convert(length, units, name, "48, 48px or 3tiles")
     if not 0 < pixels <= MAX_LENGTH_PX:

@@ -8,6 +8,7 @@ from hangtime.design.quantities import nearest_frame
 from hangtime.design.rows import as_row, as_standing, with_own_standing_jump
 from hangtime.design.search import excess, rounded, tune
 from hangtime.design.shaping import hop_of, with_fall, with_hop, with_hop_by_gravity, with_rise
+from hangtime.errors import HangtimeError
 from hangtime.kernel.constants import ONE
 from hangtime.profile.load import ProfileLike, load_profile
 from hangtime.profile.profile import Profile, checked
@@ -38,7 +39,10 @@ def retime(profile: ProfileLike, fps: float) -> Profile:
         return old
     old = with_own_standing_jump(old)
     # Converting the units keeps smooth motion. Stepped motion drifts, so each jump is solved again.
-    converted = old.replace({"fps": fps, **dict(_converted(old, fps / old.fps))})
+    try:
+        converted = old.replace({"fps": fps, **dict(_converted(old, fps / old.fps))})
+    except HangtimeError as error:
+        raise HangtimeError(f"at {fps:g} Hz, {error}; choose a rate nearer {old.fps:g}") from None
     new = _with_jump_of(old, converted)
     rows = [
         as_row(_with_jump_of(as_standing(old, was), as_standing(new, now), True), now.from_speed)
@@ -89,15 +93,15 @@ def _with_jump_of(old: Profile, new: Profile, is_row: bool = False) -> Profile:
         return new
     wanted = Peak(peak.height, nearest_frame(peak.frame * ratio))
     hop = hop_of(old)
-    keeps_hop = hop < peak.height and not is_row
-    new = with_rise(new, wanted, hop if keeps_hop else 0)
-    wanted = wanted._replace(frame=peak_of(new).frame)
-    if old["jump.release_falls"] and old["jump.release_speed"] == math.inf:
+    switches = old["jump.release_falls"] and old["jump.release_speed"] == math.inf
+    cuts = hop < peak.height and not switches and not is_row
+    new = with_rise(new, wanted, hop if cuts else 0)
+    if switches:
         # One gravity decides both the hop and the fall, and a height matters more than a frame.
-        new = with_hop_by_gravity(new, hop)
-    else:
-        new = with_fall(new, wanted, nearest_frame(landing.frame * ratio - wanted.frame))
-    return with_hop(new, hop, keep_fall=True) if keeps_hop else new
+        return with_hop_by_gravity(new, hop)
+    wanted = wanted._replace(frame=peak_of(new).frame)
+    new = with_fall(new, wanted, nearest_frame(landing.frame * ratio - wanted.frame))
+    return with_hop(new, hop, keep_fall=True) if cuts else new
 
 
 def _launch_speed(old: Profile, new: Profile, key: str) -> float:

@@ -10,7 +10,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from hangtime.design.flight import Peak, peak_of
-from hangtime.design.search import BYTE, FINEST, excess, find_zero, largest, tidy, tune
+from hangtime.design.search import (
+    BYTE,
+    FINEST,
+    excess,
+    find_zero,
+    largest,
+    roundest_first,
+    tidy,
+    tune,
+)
 from hangtime.profile.profile import Profile
 
 GRAVITIES_PER_FRAME = 8  # told apart among those that peak on the same frame
@@ -104,7 +113,7 @@ def rounded_alike(profile: Profile, wanted: Peak) -> Iterator[Profile]:
     """Profiles that peak as this one does, with a speed and gravity that are multiples of BYTE."""
     speed, gravity = profile["jump.speed"], profile["jump.gravity"]
     reach = 1.5 * gravity / _slowing_frames(profile, wanted)  # further moves the peak's frame
-    for round_gravity in islice(_roundest_first(gravity, reach), ROUND_GRAVITIES):
+    for round_gravity in islice(roundest_first(gravity, reach), ROUND_GRAVITIES):
         guess = round(speed * math.sqrt(round_gravity / gravity) / BYTE) * BYTE
         if max(guess, round_gravity) > largest(profile) / 2:
             return
@@ -116,17 +125,3 @@ def rounded_alike(profile: Profile, wanted: Peak) -> Iterator[Profile]:
             trial = trial.replace({"jump.speed": max(guess + more * BYTE, 0)})
             if peaks_at(trial, wanted):
                 yield trial
-
-
-def _roundest_first(value: float, reach: float) -> Iterator[float]:
-    """Positive multiples of BYTE near a value: whole numbers, then halves, then quarters.
-
-    >>> list(islice(_roundest_first(0.8, 0.25), 4))
-    [1.0, 0.75, 0.875, 0.625]
-    """
-    grain = 1.0
-    while grain >= BYTE:
-        counts = range(max(math.ceil((value - reach) / grain), 1), int((value + reach) / grain) + 1)
-        new = [count * grain for count in counts if count % 2 or grain == 1]
-        yield from sorted(new, key=lambda each: abs(each - value))
-        grain /= 2

@@ -1,7 +1,7 @@
 """Finding the value of one setting at which a measurement comes out right."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from hangtime.kernel.constants import ONE
@@ -27,6 +27,29 @@ def excess(length: float, wanted: float) -> float:
 def tidy(value: float) -> float:
     """The way to write a value in a file: exact if it is a round one, else in few digits."""
     return value if value % BYTE == 0 else round(round(value * ONE) / ONE, DECIMALS)
+
+
+def roundest_first(value: float, reach: float) -> Iterator[float]:
+    """Positive multiples of BYTE near a value: whole numbers, then halves, then quarters.
+
+    >>> from itertools import islice
+    >>> list(islice(roundest_first(0.8, 0.25), 4))
+    [1.0, 0.75, 0.875, 0.625]
+    """
+    grain = 1.0
+    while grain >= BYTE:
+        counts = range(max(math.ceil((value - reach) / grain), 1), int((value + reach) / grain) + 1)
+        new = [count * grain for count in counts if count % 2 or grain == 1]
+        yield from sorted(new, key=lambda each: abs(each - value))
+        grain /= 2
+
+
+def binary_places(value: float) -> int:
+    """
+    >>> binary_places(4), binary_places(4.125)
+    (0, 3)
+    """
+    return value.as_integer_ratio()[1].bit_length() - 1
 
 
 def largest(profile: Profile) -> float:

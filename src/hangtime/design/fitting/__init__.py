@@ -1,0 +1,1 @@
+"""Recovering a profile from a recording. `fit.py` tells the story."""

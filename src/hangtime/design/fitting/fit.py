@@ -1,0 +1,179 @@
+"""Recovering a profile from a recorded jump."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from hangtime.design.fitting.approximate import errors, fit_approximately, fullest
+from hangtime.design.fitting.controls import button_lag, control_settings, presses
+from hangtime.design.fitting.exact import fit_exactly
+from hangtime.design.fitting.legs import ROUNDING_PX, Leg, find_legs
+from hangtime.design.fitting.recording import Recording, check_columns, points_up, read_recording
+from hangtime.design.fitting.trial import best_try, profile_for, replay
+from hangtime.design.search import binary_places, largest
+from hangtime.errors import HangtimeError
+from hangtime.files import PathLike
+from hangtime.profile.load import ProfileLike, load_profile
+from hangtime.profile.profile import Profile
+from hangtime.profile.settings import SETTINGS
+
+MIN_JUMP_FRAMES = 4
+MAX_JUMP_FRAMES = 600
+MAX_ERROR_PX = 3  # or MAX_ERROR_SHARE of the jump's height, if that is more
+MAX_ERROR_SHARE = 0.08
+PACE_FRAMES = 8  # over which a top speed is averaged, to see through rounding
+ALWAYS_WRITTEN = ("jump.speed", "jump.gravity", "jump.order")
+ARC_SETTINGS = (
+    *ALWAYS_WRITTEN,
+    *("jump.release_speed", "jump.release_falls", "jump.hold_frames", "jump.rows"),
+    *("jump.apex_speed", "jump.apex_gravity", "fall.gravity", "fall.first_gravity"),
+    *("fall.max_speed", "fall.limit_slack", "fall.start_speed"),
+)
+
+
+class Fit(NamedTuple):
+    profile: Profile
+    max_error: float
+    """The furthest, in px, that the profile's jumps stray from the recorded ones. 0 is exact."""
+    rms_error: float
+    jumps: int
+    """How many the error was measured over."""
+    notes: tuple[str, ...]
+    """What was assumed or left out."""
+
+
+def fit(
+    recording: Recording | PathLike,
+    base: ProfileLike | None = None,
+    *,
+    known: Mapping[str, object] | None = None,
+    y_up: bool | None = None,
+) -> Fit:
+    """The plainest profile that jumps as recorded: exactly so, if the recording is clean.
+
+    `base` supplies what a jump cannot show, like the body's size. `known` settings are not fitted.
+    Which way y points is seen from the motion, unless `y_up` says.
+
+    >>> found = fit(Recording([50, 50, 47, 45, 44, 44, 45, 47, 50, 50]))
+    >>> found.profile["jump.speed"], found.profile["jump.gravity"], found.max_error
+    (4, 1, 0.0)
+    """
+    if not isinstance(recording, Recording):
+        recording = read_recording(recording)
+    known = Profile(known or {}).own
+    start = Profile(known) if base is None else load_profile(base, known)
+    notes: list[str] = []
+    recording, legs = _prepared(recording, start["scale"], y_up, notes)
+    pinned = {key: value for key, value in known.items() if key in ARC_SETTINGS}
+
+    jumps = [leg for leg in legs if leg.is_jump and len(leg.y) <= MAX_JUMP_FRAMES]
+    if fullest(jumps).let_go_early:
+        notes.append("no jump was held to its top, so the held jump is a guess")
+    if arc := _exact_arc(recording, _distinct(legs), start, pinned, notes):
+        by_jump = [[0.0]] * len(jumps)
+    else:
+        arc = fit_approximately(jumps, pinned)
+        by_jump = _errors_by_jump(recording, arc, jumps, notes)
+    misses = [abs(error) * start["scale"] for each in by_jump for error in each]
+
+    changes = control_settings(recording, legs) | arc.own
+    if base is None and (top_speed := _top_speed(recording.x)):
+        changes["run.speed"] = min(top_speed, largest(start))
+    profile = _on_base(start, arc, {**changes, **known})
+    rms = math.hypot(*misses) / math.sqrt(len(misses))
+    return Fit(profile, max(misses), rms, len(by_jump), tuple(notes))
+
+
+def _prepared(
+    recording: Recording, scale: float, y_up: bool | None, notes: list[str]
+) -> tuple[Recording, list[Leg]]:
+    """The recording with y downward, at scale 1 and with its buttons in step; and its legs."""
+    check_columns(recording)
+    if y_up is None and (y_up := points_up(recording.y)):
+        notes.append("y was taken to grow upward")
+    down = (-1 if y_up else 1) / scale
+    buttons = [int(each) for each in recording.buttons]
+    recording = recording._replace(
+        y=[float(y) * down for y in recording.y],
+        vy=[float(vy) * down for vy in recording.vy],
+        x=[float(x) / scale for x in recording.x],
+        buttons=buttons if presses(buttons) else (),
+    )
+    legs = find_legs(recording) if recording.y else []
+    if not any(leg.is_jump and MIN_JUMP_FRAMES <= len(leg.y) <= MAX_JUMP_FRAMES for leg in legs):
+        raise HangtimeError(
+            f"{recording.name}: holds no jump of {MIN_JUMP_FRAMES} to {MAX_JUMP_FRAMES} frames; "
+            "record y on every frame, with some standing before and after"
+        )
+    if lag := button_lag(recording.buttons, legs):
+        notes.append(f"each jump starts {lag:+} frames from its press, so the buttons were shifted")
+        padded = [0] * max(lag, 0) + buttons[max(-lag, 0) :] + [0]
+        recording = recording._replace(buttons=padded[: len(buttons)])
+        legs = find_legs(recording)
+    return recording, legs
+
+
+def _distinct(legs: Sequence[Leg]) -> list[Leg]:
+    return list({leg._replace(start=0): leg for leg in legs}.values())
+
+
+def _exact_arc(
+    recording: Recording,
+    legs: Sequence[Leg],
+    base: Profile,
+    pinned: Mapping[str, object],
+    notes: list[str],
+) -> Profile | None:
+    """The same motion can often be had in either order. Take the one that the data favours."""
+    orders = [pinned["jump.order"]] if "jump.order" in pinned else SETTINGS["jump.order"].choices
+    arcs = [arc for order in orders if (arc := fit_exactly(legs, {**pinned, "jump.order": order}))]
+
+    def wrong_speeds(arc: Profile) -> int:
+        leg = next(leg for leg in legs if leg.is_jump)
+        profile = profile_for(arc, leg)
+        replayed = replay(profile, leg, best_try(profile, leg)[1])
+        return sum(
+            vy != seen for (_, vy), seen in zip(replayed, recording.vy[leg.start :], strict=False)
+        )
+
+    def doubt(arc: Profile) -> tuple[int, int, bool, int]:
+        overrules = base.is_set("jump.order") and arc["jump.order"] != base["jump.order"]
+        return wrong_speeds(arc), len(arc.own), overrules, binary_places(arc["jump.speed"])
+
+    arcs.sort(key=doubt)
+    if len(arcs) > 1 and doubt(arcs[0])[:2] == doubt(arcs[1])[:2]:
+        order, speed = arcs[1]["jump.order"], arcs[1]["jump.speed"]
+        notes.append(f'jump.order = "{order}" with jump.speed = {speed:g} fits as well')
+    return arcs[0] if arcs else None
+
+
+def _errors_by_jump(
+    recording: Recording, arc: Profile, jumps: Sequence[Leg], notes: list[str]
+) -> list[list[float]]:
+    """Rounded data cannot tell apart running jumps, or taps with no buttons; those are left out."""
+    full = fullest(jumps)
+    worst, frame = max((abs(error), frame) for frame, error in enumerate(errors(arc, full)))
+    if worst > max(MAX_ERROR_PX, MAX_ERROR_SHARE * full.height):
+        raise HangtimeError(
+            f"{recording.name}, row {full.start + frame + 1} of the data: the nearest profile is "
+            f"{worst:.1f} px out; record a jump in the open, with no ceiling, dash or moving camera"
+        )
+    every = ([*errors(arc, leg)] for leg in jumps)
+    kept = [each for each in every if max(map(abs, each)) <= max(2 * worst, ROUNDING_PX)]
+    if len(kept) < len(jumps):
+        notes.append(f"{len(jumps) - len(kept)} of {len(jumps)} jumps differ, and were left out")
+    return kept
+
+
+def _top_speed(x: Sequence[float]) -> float:
+    spans = zip(x, x[PACE_FRAMES:], strict=False)
+    return max((abs(after - before) / PACE_FRAMES for before, after in spans), default=0)
+
+
+def _on_base(base: Profile, arc: Profile, changes: Mapping[str, object]) -> Profile:
+    """The base with the changes, and with whatever of its own jump the fitted one lacks undone."""
+    profile = base.replace(changes)
+    for key in ARC_SETTINGS:
+        if profile[key] != arc[key]:
+            profile = profile.replace({key: arc[key]})
+    return profile
