@@ -36,7 +36,7 @@ PROOF_SHARE = 0.4  # of the time left
 
 
 class Options(TypedDict, total=False):
-    """The keywords of `check` that can go to another process."""
+    """The keywords of `check` that say how to check."""
 
     timeout: float
     memory_mb: float
@@ -45,6 +45,7 @@ class Options(TypedDict, total=False):
     area: bool
     targets: Sequence[str]
     engine: Engine
+    progress: Progress | None
 
 
 def check(
@@ -94,7 +95,9 @@ def starting_body(world: World, profile: Profile) -> Body:
             "editor), or name it with --goal, as in --goal right"
         )
     if not profile.rules.senses & GOAL:
-        raise HangtimeError(f"{profile.name}: ignores goals; set level.goals = true to check with it")
+        raise HangtimeError(
+            f"{profile.name}: ignores goals; set level.goals = true to check with it"
+        )
     return start
 
 

@@ -7,6 +7,7 @@ from time import monotonic
 type Progress = Callable[[str], None]
 
 PROGRESS_INTERVAL_S = 0.05
+COMPILING = "compiling the search, which is done once and takes about 20 s"
 
 
 class OutOfTimeError(Exception):
@@ -27,10 +28,11 @@ class Clock:
     def tick(self) -> None:
         if self.elapsed_s >= self.limit_s:
             raise OutOfTimeError
-        self.report(self.activity)
+        self.report(f"{self.activity} ({self.elapsed_s:.0f} s)")
 
     def report(self, activity: str) -> None:
-        if self._progress and monotonic() - self._reported_s >= PROGRESS_INTERVAL_S:
+        is_due = monotonic() - self._reported_s >= PROGRESS_INTERVAL_S
+        if self._progress and (is_due or activity == COMPILING):
             self._reported_s = monotonic()
             self._progress(activity)
 

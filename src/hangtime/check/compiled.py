@@ -1,5 +1,6 @@
 """The same search under Numba, over arrays of records."""
 
+import sys
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -10,54 +11,53 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import overload
 
-from hangtime.check import guide, physics, search, space, states, timing
-from hangtime.check.clock import Clock
+from hangtime.check import guide, linker, search, space, states, timing
+from hangtime.check.clock import COMPILING, Clock
+from hangtime.check.linker import Function, link
 from hangtime.check.machine import Machine
+from hangtime.check.physics import advance
 from hangtime.compiled import (
     BODY,
-    OPTIONS,
     RULES,
     _record_type,
     compile_cached,
     compiled_terrain,
     records,
-    register,
 )
 from hangtime.kernel.rules import Rules
+from hangtime.kernel.state import Body
 from hangtime.kernel.step import step
 from hangtime.kernel.terrain import Terrain
 
-SOURCES = guide, search, states, timing
 TABLE_BYTES = 8  # a node's share of the two hash tables
 
 record_type = cache(_record_type)
-register(*SOURCES)
 
 
-# Not inlined, so that the kernel is compiled once however many places call it.
-@overload(physics.advance, jit_options=OPTIONS)  # type: ignore[misc]
-def _advance(physics, body, buttons):  # type: ignore[no-untyped-def]
-    return lambda physics, body, buttons: step(body, np.int64(buttons), 0, physics[0][0], physics[1])  # type: ignore[arg-type]
+def _advance(rules_and_world: Any, body: Body, buttons: int) -> None:
+    step(body, buttons, 0, rules_and_world[0][0], rules_and_world[1])
 
 
 @cache
-def _compiled(function: Callable[..., Any]) -> Any:
-    import hangtime.check.compiled as this
-
-    return compile_cached(function, *SOURCES, physics, space, this)
+def _compiled(function: Function) -> Any:
+    uses = guide, search, space, states, timing, linker, sys.modules[__name__]
+    return compile_cached(link(function, {advance: _advance}), *uses)
 
 
 class _CompileReporter(event.Listener):  # type: ignore[misc]
-    """Hears of each function that is compiled, and of none that comes from the cache."""
+    """Hears of each pass of Numba's compiler, so of nothing that comes from the cache."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, *, announces: bool) -> None:
         self._clock = clock
+        self._announces = announces
         self._since_s = monotonic()
 
     def on_start(self, _: object) -> None:
-        self._clock.report(f"compiling the search, once only ({monotonic() - self._since_s:.0f} s)")
+        if self._announces:
+            self._announces = False
+            self._clock.report(COMPILING)
+        self._clock.report(f"compiling ({monotonic() - self._since_s:.0f} s)")
 
     on_end = on_start
 
@@ -74,8 +74,8 @@ class CompiledMachine(Machine):
     def call[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
         compiled = _compiled(function)
         if not compiled.overloads:
-            reporter = _CompileReporter(self._clock)
-            with self._clock.paused(), event.install_listener("numba:compile", reporter):
+            reporter = _CompileReporter(self._clock, announces=function is search.search)
+            with self._clock.paused(), event.install_listener("numba:run_pass", reporter):
                 compiled.compile(tuple(map(numba.typeof, arguments)))
         result: Result = compiled(*arguments)
         return result

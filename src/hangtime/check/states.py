@@ -35,7 +35,7 @@ def _key_term(place: int, name: str) -> str:
 
 copy_body: Callable[[Body, Body], None] = _define(
     "copy_body(target, source)",
-    *(f"target.{name} = source.{name}" for name in (*STATE_FIELDS, "frame")),
+    *(f"target.{name} = source.{name}" for name in FIELDS),
 )
 
 same_state: Callable[[Body, Body], bool] = _define(

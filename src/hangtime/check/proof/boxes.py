@@ -94,7 +94,9 @@ def _hazards_are_firm(rules: Rules, terrain: Terrain, has_ladders: bool) -> bool
     """Whether every frame is near enough to one move across and one up or down."""
     if not rules.senses & HAZARD or terrain.kinds & (SLOPE | MOVING):
         return False
-    leap = max(*rules.jump_speed, rules.wall_jump_speed, rules.dash_diagonal_speed, rules.dash_speed)
+    leap = max(
+        *rules.jump_speed, rules.wall_jump_speed, rules.dash_diagonal_speed, rules.dash_speed
+    )
     leap = max(leap, rules.spring_speed if terrain.kinds & SPRING else 0)
     return not (
         (rules.step_height and terrain.has_shapes)

@@ -221,7 +221,9 @@ class _Curves:
 def _side_by_side(*lists: Sequence[int]) -> Iterator[list[int]]:
     """Like `zip`, with the shorter ones repeating their last."""
     for frame in zip_longest(*lists):
-        yield [each[-1] if value is None else value for each, value in zip(lists, frame, strict=True)]
+        yield [
+            each[-1] if value is None else value for each, value in zip(lists, frame, strict=True)
+        ]
 
 
 def _best_of(curves: Sequence[_Curve]) -> list[_Curve]:
