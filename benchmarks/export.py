@@ -1,7 +1,7 @@
 """The JavaScript and C exports: time to export, time a step, and with --soak their exactness."""
 
 import argparse
-import shutil
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import cycle, islice
@@ -61,7 +61,8 @@ def time_exports(folder):
     for name, level in levels.items():
         runs = {t: partial(export, "modern", level, t, folder, force=True) for t in PROGRAMS}
         rows.append([name, *(f"{1000 * s:.0f} ms" for s in side_by_side(runs, 3).values())])
-    command = [shutil.which("hangtime"), "export", "--level", "playground", "-o", folder, "--force"]
+    command = [sys.executable, "-m", "hangtime", "export", "--level", "playground"]
+    command += ["-o", folder, "--force"]
     whole = [process_cost([*command, "--target", target], 3)[0] for target in PROGRAMS]
     rows.append(["playground, the whole command", *(f"{1000 * s:.0f} ms" for s in whole)])
     print_table(["Exporting `modern` on", *PROGRAMS], rows)

@@ -4,16 +4,24 @@
 
 #include "hangtime.h"
 
+#ifdef __CC65__
+typedef long number;
+#define NUMBER "%ld"
+#else
+typedef long long number;
+#define NUMBER "%lld"
+#endif
+
 int main(void)
 {
     ht_body body;
     char action;
-    long long a, b;
+    number a, b;
 #ifdef PIT
     ht_pit = PIT;
 #endif
     ht_spawn(&body, HT_START_X, HT_START_Y, 0);
-    while (scanf(" %c %lld %lld", &action, &a, &b) == 3) {
+    while (scanf(" %c " NUMBER " " NUMBER, &action, &a, &b) == 3) {
         switch (action) {
         case 's': ht_step(&body, (ht_flags)a, (ht_fixed)b); break;
         case 'p': ht_place(&body, (ht_position)a, (ht_position)b); break;
@@ -21,8 +29,8 @@ int main(void)
         case 'r': ht_respawn(&body, (ht_position)a, (ht_position)b); break;
         case 'f': ht_spawn(&body, HT_START_X, HT_START_Y, (ht_int)a); break;
         }
-#define PRINT(field) printf("%lld ", (long long)body.field);
-        PRINT_FIELDS
+#define PRINT(field) printf(NUMBER " ", (number)body.field);
+#include "fields.h"
         putchar('\n');
     }
     return 0;

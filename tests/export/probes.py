@@ -117,16 +117,22 @@ def play(actor, rng, frames, top_speed=12):
     return script
 
 
+def lay_out(target, actor, folder, own_tiles=False):
+    """The export, and beside it the probe's source."""
+    export(actor.profile, actor.world, target, folder, own_tiles=own_tiles, force=True)
+    shutil.copy(HERE / ("probe.mjs" if target == "js" else "probe.c"), folder)
+    (folder / "fields.h").write_text("".join(f"PRINT({name})\n" for name in FIELDS))
+
+
 def probe(target, actor, folder, *c_flags, own_tiles=False):
     """Export, and give the command for a program that follows a script from `play`."""
-    export(actor.profile, actor.world, target, folder, own_tiles=own_tiles, force=True)
+    lay_out(target, actor, folder, own_tiles)
     if target == "js":
-        shutil.copy(HERE / "probe.mjs", folder)
         return [need("node"), "probe.mjs"]
-    flags = ["-I.", f"-DPRINT_FIELDS={' '.join(f'PRINT({name})' for name in FIELDS)}", *c_flags]
+    flags = list(c_flags)
     if own_tiles:
         flags += [f"-DPIT={actor.world.terrain.pit}", "replay_tiles.c"]
-    return compiled(folder, [HERE / "probe.c", "hangtime.c"], *flags)
+    return compiled(folder, ["probe.c", "hangtime.c"], *flags)
 
 
 def assert_follows(command, folder, script, ignored=()):

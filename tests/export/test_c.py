@@ -1,7 +1,7 @@
 """The C library as a game meets it."""
 
 import pytest
-from export.probes import WARNINGS, compiled, need, run
+from export.probes import WARNINGS, compiled, need, replayer, run
 
 from hangtime import HangtimeError, World
 from hangtime.export import export
@@ -82,6 +82,12 @@ def test_32_bit_positions_are_refused_if_the_level_needs_more(rows, tmp_path):
     export("modern", World.from_rows(rows), "c", tmp_path)
     words = [need("gcc"), "-DHT_POSITION_BITS=32", "-fsyntax-only", "hangtime.c"]
     assert "HT_POSITION_BITS must be 64" in run(words, tmp_path, check=False).stderr
+
+
+def test_the_demo_still_builds_after_another_export_to_its_folder(tmp_path):
+    export("nes", "nes", "c", tmp_path, own_tiles=True)
+    export("nes", "nes", "c", tmp_path, force=True)
+    assert run(replayer("c", tmp_path), tmp_path, "buttons\nJ").stdout.endswith(",-9,0\n")
 
 
 def test_a_prefix_that_clashes_with_the_library_is_refused(tmp_path):

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from export.probes import PROGRAMS, assert_follows, play, probe, scattered_actor
+from export.probes import PROGRAMS, assert_follows, lay_out, need, play, probe, run, scattered_actor
 from randomness import SQUARE_TILES, random_actor, random_world
 
 from hangtime import Actor, World, load_profile
@@ -66,6 +66,15 @@ def test_c_with_32_bit_positions(seed, tmp_path):
     actor = random_actor(rng, make_world=walled_world_with_a_lift)
     command = probe("c", actor, tmp_path, "-DHT_POSITION_BITS=32")
     assert_follows(command, tmp_path, play(actor, rng, FRAMES))
+
+
+@pytest.mark.parametrize("profile", ["modern", "smb"])
+def test_c_on_a_6502_whose_int_has_16_bits(profile, tmp_path):
+    rng = Random(profile)
+    actor = Actor(profile, walled_world_with_a_lift(rng))
+    lay_out("c", actor, tmp_path)
+    run([need("cl65"), "-O", "-t", "sim6502", "probe.c", "hangtime.c", "-o", "probe"], tmp_path)
+    assert_follows([need("sim65"), "probe"], tmp_path, play(actor, rng, FRAMES // 3))
 
 
 def walled_world_with_a_lift(rng):

@@ -1,9 +1,9 @@
 """`node replay.mjs` and the program from `gcc *.c` print what `hangtime simulate` prints."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
+from engine.test_traces import TRACES, actor_for
 from export.probes import PROGRAMS, replayer, run
 from randomness import random_inputs
 
@@ -11,8 +11,6 @@ from hangtime import Actor
 from hangtime.export import export
 from hangtime.replay import TRACE_HEADER, read_inputs, trace, write_inputs
 
-TRACES = Path(__file__).parents[1] / "traces"
-STAGES = ["canvas", "nes", "smb", "smb-ledge", "smilebasic", "z80"]
 HALVES = "".join(f"-,{steps / 2**17}\n" for steps in (1, 3, 5, -1, -3, 65535, 131071))
 
 SAVED_AS = {
@@ -55,16 +53,16 @@ def playground(request, tmp_path_factory):
 
 
 @pytest.mark.parametrize("target", PROGRAMS)
-@pytest.mark.parametrize("stage", STAGES)
-def test_the_classic_traces(target, stage, tmp_path):
-    profile = stage.removesuffix("-ledge")
-    export(profile, stage, target, tmp_path)
-    command = replayer(target, tmp_path)
-    paths = sorted((TRACES / stage).glob("*.csv"))
-    assert paths
-    for path in paths:
-        printed = run(command, tmp_path, path.read_bytes()).stdout
-        assert printed == simulated(Actor(profile, stage), path), path.name
+def test_the_classic_traces(target, tmp_path):
+    assert TRACES
+    commands = {}
+    for path in TRACES:
+        actor = actor_for(path)
+        setup = actor.profile.rules, actor.world.name
+        if setup not in commands:
+            export(actor.profile, actor.world, target, folder := tmp_path / str(len(commands)))
+            commands[setup] = replayer(target, folder), folder
+        assert run(*commands[setup], path.read_bytes()).stdout == simulated(actor, path), path
 
 
 @pytest.mark.parametrize("variant", SAVED_AS)

@@ -28,6 +28,12 @@ def comments_in(path: Path) -> dict[int, str]:
     }
 
 
+@cache
+def summary_of(path: Path) -> list[str]:
+    """The lines of a file's docstring."""
+    return (ast.get_docstring(ast.parse(path.read_bytes())) or "").splitlines()
+
+
 class Commentary:
     """One kernel function's comments. Those about code that was folded away are never given."""
 

@@ -2,15 +2,16 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import ClassVar
 
 from hangtime.export.braces.declared import Type
 from hangtime.export.braces.infer import Types, parameters_of, result_of
-from hangtime.export.braces.layout import wrapped
+from hangtime.export.braces.layout import LINE_CHARS, block_comment, wrapped
+from hangtime.export.braces.program import by_file
 from hangtime.export.braces.scopes import Scopes
-from hangtime.export.comments import Commentary
+from hangtime.export.comments import Commentary, summary_of
 from hangtime.export.names import constant_name
 from hangtime.kernel.constants import FRACTION_BITS
 from hangtime.specialise.fold import Program
@@ -57,7 +58,12 @@ class Printer(ABC):
         """The functions for arithmetic that the printed code calls."""
 
     def functions(self) -> str:
-        return "\n\n".join("\n".join(self._function(each)) for each in self.program.values())
+        """A section for each of the kernel's files. Each function follows those that it calls."""
+        parts: list[Iterable[str]] = []
+        for path, functions in by_file(self.program).items():
+            title = f"---- {path.stem} ".ljust(LINE_CHARS - len(" * "), "-")
+            parts += [block_comment([title, *summary_of(path)]), *map(self._function, functions)]
+        return "\n\n".join("\n".join(lines) for lines in parts)
 
     @abstractmethod
     def heading(self, function: ast.FunctionDef, docstring: list[str]) -> Iterator[str]:
@@ -186,10 +192,17 @@ class Printer(ABC):
             case ast.Compare():
                 return self._comparison(node)
             case ast.BoolOp(op, operands):
-                return f" {self.operator(op)} ".join(map(self._clause, operands)), LOGIC
+                # A chained comparison is itself joined by &&, and needs no brackets among others.
+                clauses = [
+                    self.text(each)
+                    if isinstance(op, ast.And) and isinstance(each, ast.Compare)
+                    else self.text(each, COMPARISON)
+                    for each in operands
+                ]
+                return f" {self.operator(op)} ".join(clauses), LOGIC
             case ast.IfExp(test, body, orelse):
                 arms = f"{self.text(body, LOGIC)} : {self.text(orelse)}"
-                return f"{self._clause(test)} ? {arms}", CHOICE
+                return f"{self.text(test, COMPARISON)} ? {arms}", CHOICE
             case ast.Call(ast.Name(name), arguments):
                 return self._call(name, arguments, self.types.of(node)), ATOM
         raise NotImplementedError(f"{ast.unparse(node)} is outside the kernel's subset")
@@ -202,9 +215,6 @@ class Printer(ABC):
         if origin := origin_of(node):
             return self._expression(origin)
         return str(node.value), UNARY if str(node.value).startswith("-") else ATOM
-
-    def _clause(self, node: ast.expr) -> str:
-        return self.text(node, COMPARISON)
 
     def _arithmetic(self, node: ast.BinOp) -> Text:
         match node:

@@ -2,11 +2,14 @@
 
 import ast
 from collections.abc import Iterable
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 from hangtime.errors import HangtimeError
 from hangtime.export.job import Job
 from hangtime.kernel.constants import ONE
 from hangtime.specialise.fold import Program, calls_in, fold, names_in
+from hangtime.specialise.source import kernel_functions
 
 ENTRIES = ("step", "start", "settle", "end_jump", "tile_at")
 SHAPE_ENTRIES = ("left_of", "top_of")
@@ -31,6 +34,18 @@ def program_for(job: Job) -> Program:
         if name not in entries:
             _drop_unread_parameters(function, program)
     return program
+
+
+def by_file(program: Program) -> dict[Path, list[ast.FunctionDef]]:
+    """The functions of each of the kernel's files, with a file after those that it calls into."""
+    functions: dict[Path, list[ast.FunctionDef]] = {}
+    order: TopologicalSorter[Path] = TopologicalSorter()
+    for name, function in program.items():
+        path = kernel_functions()[name].path
+        functions.setdefault(path, []).append(function)
+        called = [kernel_functions()[each].path for each in calls_in(function) if each in program]
+        order.add(path, *(each for each in called if each != path))
+    return {path: functions[path] for path in order.static_order()}
 
 
 def _return_directly(function: ast.FunctionDef) -> None:

@@ -58,7 +58,7 @@ def _records(
     yield "};\n"
     yield f"static const {printer.type_name(record)} level_{name}[] = {{"
     rows = list(map(attrgetter(*fields), getattr(library.terrain, name)))
-    for row in rows or [[0] * len(fields)]:  # C has no empty arrays
+    for row in rows or [(0,) * len(fields)]:  # C has no empty arrays
         yield f"    {{{', '.join(map(_number, row))}}},"
     yield "};"
 
@@ -81,6 +81,8 @@ def fits_32_bits(library: Library, helpers: Collection[str]) -> bool:
         across += shape.min_x, shape.max_x
         down += shape.min_y, shape.max_y
     span = max(max(across) - min(across), max(down) - min(down))
-    reach = library.job.profile.rules.reach + terrain.carry_reach
+    # The kernel also takes a shape's size from a place.
+    largest = max((max(shape.width, shape.height) for shape in terrain.shapes), default=0)
+    reach = library.job.profile.rules.reach + terrain.carry_reach + largest
     # Only ramps shift a position up.
     return span + reach <= MAX_32_BIT_SPAN and "shift_up" not in helpers

@@ -42,7 +42,7 @@ def picture(terrain: Terrain, legend: dict[int, str]) -> str:
 def world_entries(library: Library) -> Iterator[str]:
     """The shapes and their index."""
     for name, _, fields in library.record_arrays():
-        yield f"  {name}: ["
+        yield f"  {name}: [ // the columns are named below"
         for row in map(attrgetter(*fields), getattr(library.terrain, name)):
             yield f"    {list(row)},".lower()  # as JavaScript spells True and False
         names = ", ".join(fields)

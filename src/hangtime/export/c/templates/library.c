@@ -13,11 +13,9 @@
 {{tiles}}
 
 {{end}}
-{{level}}/* ---- Arithmetic ---- */
-
-{{helpers}}/* ---- The rules of a frame ---- */
-
 {{if own_tiles}}
+/* ---- The game's tiles ---- */
+
 {{ht}}_position {{ht}}_pit = {{HT}}_FAR;
 
 /* The game's answer, with a top to stand on for each ladder. */
@@ -31,7 +29,9 @@ static {{ht}}_flags tile_at({{ht}}_int column, {{ht}}_int row)
 }
 
 {{end}}
-{{functions}}
+{{level}}/* ---- Arithmetic ---- */
+
+{{helpers}}{{functions}}
 
 /* ---- What a game calls ---- */
 

@@ -107,6 +107,8 @@ int32_t {{ht}}_pixels({{ht}}_position length);
 {{ht}}_flags {{ht}}_tile_at(int32_t column, int32_t row);
 {{end}}
 {{if own_tiles}}
+#define {{HT}}_OWN_TILES
+
 /*
  * YOUR GAME DEFINES THIS: what is in a cell, such as {{HT}}_SOLID, {{HT}}_SOLID | {{HT}}_ICE or 0.
  * It is asked about cells outside your map too, negative ones included. The answer may change

@@ -2,6 +2,8 @@
 
 #include "{{name}}.h"
 
+#ifdef {{HT}}_OWN_TILES /* a later export to this folder may have tiles of its own */
+
 #define COLUMNS {{columns}}L
 #define ROWS {{rows}}L
 
@@ -13,3 +15,5 @@
     row = row < 0 ? -1 : row > ROWS ? ROWS : row;
     return level_tiles[(row + 1) * (COLUMNS + 2) + column + 1];
 }
+
+#endif

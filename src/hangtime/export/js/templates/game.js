@@ -13,11 +13,11 @@ class Player extends Actor {
   #flight = null;
 
   step(buttons, stick) {
-    const { y, onGround } = this;
+    const { y } = this;
     const events = super.step(buttons, stick);
     const middle = { x: this.x + this.width / 2, y: this.y + this.height / 2 };
     this.trail = [...this.trail.slice(-TRAIL_FRAMES), middle];
-    if (onGround && !this.onGround) this.#flight = { from: y, height: 0, frames: 0 };
+    if (events & EventKind.JUMPED) this.#flight = { from: y, height: 0, frames: 0 };
     if (this.#flight) this.#measureFlight();
     if (events & EventKind.DIED) {
       this.restart();

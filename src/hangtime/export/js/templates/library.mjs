@@ -73,9 +73,7 @@ function fresh_body() {
 
 // ---- Arithmetic ----
 
-{{helpers}}// ---- The rules of a frame ----
-
-{{functions}}
+{{helpers}}{{functions}}
 
 // ---- What a game calls ----
 
