@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from textwrap import fill, indent
+from textwrap import fill, indent, shorten
 from typing import TYPE_CHECKING, Any
 
 from hangtime import extras
@@ -10,7 +10,7 @@ from hangtime.cli.level_options import add_level_options, reading_from
 from hangtime.cli.options import add_force_option, add_profile_options, profile_from
 from hangtime.files import refuse_to_replace
 from hangtime.level.load import bundled_levels
-from hangtime.level.reading import Reading, Use, amount
+from hangtime.level.reading import Reading, Use, amount, in_px
 from hangtime.level.roles import ROLES, kind_for
 from hangtime.profile.profile import Profile
 from hangtime.units import Rect
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hangtime.picture import Picture
 
 LINE_WIDTH = 100
-MAX_LEGEND_ENTRIES = 40
+CAPTION_WIDTH = 50
 HINTS = {
     "start": "none; mark one, or add --start left, --start COLUMN,ROW or --start NAME",
     "goal": "none; mark one, or add --goal right, --goal COLUMN,ROW or --goal NAME",
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "level",
         nargs="?",
         metavar="LEVEL",
-        help="a text, TOML, Tiled or LDtk (world.ldtk#Name) file; without one, list the bundled levels",
+        help="a text, TOML or Tiled file, or world.ldtk#Name; without one, list the bundled levels",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     parser.add_argument("--picture", metavar="F.png", help="draw what was taken for what")
@@ -45,8 +45,9 @@ def run(args: Namespace) -> int:
     if args.level is None:
         print("\n".join(bundled_levels()))
         return 0
-    for path in filter(None, (args.picture, args.output)):
-        refuse_to_replace(path, args.force)
+    for path in (args.picture, args.output):
+        if path:
+            refuse_to_replace(path, args.force)
     reading = reading_from(args, args.level)
     if args.output:
         from hangtime.level.save import save_level
@@ -92,7 +93,7 @@ def _account(reading: Reading) -> str:
     for role in (*ROLES, ""):
         sources = [_described(use) for use in reading.uses if use.role == role]
         if role == "start" and world.start:
-            sources = [*sources, "feet at {:.10g},{:.10g}px".format(*world.start)]
+            sources = [*sources, f"feet at {in_px(world.start)}"]
         if text := ", ".join(sources) or HINTS.get(role):
             lines.append(_entry(role or "no role", text))
     lines += [_entry("note", note) for note in reading.notes]
@@ -128,14 +129,15 @@ def _draw(reading: Reading, profile: Profile) -> "Picture":
         width, height = profile["body.width"], profile["body.height"]
         picture.body(Rect(start[0] - width / 2, start[1] - height, width, height))
     colours = {"start": palette.PLAYER, "moving": palette.PATH}
-    entries = [
-        (f"{role}: {source}", colours.get(role) or flat_colour(kind_for([role])))
-        for role, source, _, _ in reading.uses
-        if role not in ("", "ignore")
-    ]
+    entries = []
+    for role in ROLES:
+        sources = [use.source for use in reading.uses if use.role == role]
+        if sources and role != "ignore":
+            caption = shorten(f"{role}: {', '.join(sources)}", CAPTION_WIDTH, placeholder=" ...")
+            entries.append((caption, colours.get(role) or flat_colour(kind_for([role]))))
     if reading.world.markers:
         entries.append(("marker", palette.MARKER))
     if reading.questions:
         entries.append(("roles are unclear: see hangtime level", palette.MUTED))
-    picture.legend(entries[:MAX_LEGEND_ENTRIES])
+    picture.legend(entries)
     return picture

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from hangtime.level.load import read_level
 from hangtime.level.reading import Reading
@@ -27,7 +28,8 @@ def add_level_options(parser: ArgumentParser) -> None:
 def reading_from(args: Namespace, level: str) -> Reading:
     """The level as it was read, even if its roles are unclear. Prints nothing."""
     keys = (role.replace("-", "_") for role in ROLES)
-    return read_level(level, tile=args.tile, **{key: getattr(args, key, None) for key in keys})
+    roles: dict[str, Any] = {key: getattr(args, key) for key in keys}
+    return read_level(level, tile=args.tile, **roles)
 
 
 def world_from(args: Namespace, level: str) -> World:

@@ -1,13 +1,13 @@
 """Hangtime's own level format: TOML that can hold any world."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from hangtime.errors import HangtimeError, did_you_mean
 from hangtime.files import read_toml
-from hangtime.level.reading import Reading, Use
+from hangtime.level.budget import Budget, check_reach
+from hangtime.level.reading import Reading, Use, blaming
 from hangtime.level.roles import ROLES_FILE, Roles
 from hangtime.level.text import USUAL, read_rows, split_rows
 from hangtime.level.tile import TILES, Kind, Part, Tile
@@ -15,7 +15,6 @@ from hangtime.level.world import World
 from hangtime.units import Rect
 
 FORMAT_VERSION = 1
-MAX_PART_CELLS = 1024  # a large tile reaches beyond its cell
 KINDS = {str(kind.name).lower().replace("_", "-"): kind for kind in Kind}
 
 # What each key holds, as an example of it. A list of one stands for a list of any length.
@@ -48,7 +47,7 @@ _TILE = {"kind": "solid", "parts": [{}]}
 
 def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
     table = read_toml(path)
-    with _blaming(name):
+    with blaming(name):
         if table.get("format", FORMAT_VERSION) != FORMAT_VERSION:
             raise HangtimeError(f"this Hangtime reads format {FORMAT_VERSION} only; upgrade it")
         if "rows" not in table:
@@ -57,7 +56,7 @@ def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
         _check_keys(table, _LEVEL)
     legend, shaped = dict(USUAL), {}
     for character, meaning in table.get("legend", {}).items():
-        with _blaming(f"{name}, legend {character!r}"):
+        with blaming(name, f"legend {character!r}"):
             if len(character) != 1:
                 raise HangtimeError("must be one character; give each its own line")
             if meaning == "start":
@@ -73,7 +72,7 @@ def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
     reading.format = "Hangtime"
     reading.world.approximations += table.get("approximations", [])
     if "start" in table and "start" not in roles:
-        with _blaming(f"{name}, start"):
+        with blaming(name, "start"):
             reading.world.start = table["start"]
     _add_solids(reading, table.get("solid", []), keep_goals="goal" not in roles)
     _add_markers(reading.world, table.get("marker", []))
@@ -86,13 +85,16 @@ def kind_words(kind: Kind) -> tuple[str, ...]:
 
 def _add_solids(reading: Reading, tables: list[dict[str, Any]], *, keep_goals: bool) -> None:
     counts: dict[str, int] = {}
+    budget = Budget(reading.world)
     for number, table in enumerate(tables, 1):
-        with _blaming(f"{reading.world.name}, solid {number}"):
+        with blaming(reading.world.name, f"solid {number}"):
             _check_keys(table, _SOLID, "rect")
             kind = _kind_from(table.pop("kind", "solid"))
-            if kind := kind if keep_goals else kind & ~Kind.GOAL:
-                x, y, width, height = table.pop("rect")
-                reading.world.add_solid(x, y, width, height, kind, **table)
+            if kind == Kind.GOAL and not keep_goals:
+                continue
+            rect = Rect(*table.pop("rect"))
+            budget.for_solid(rect, table.get("path", ()))
+            reading.world.add_solid(*rect, kind, **table)
         for role in kind_words(kind) + ("moving",) * ("path" in table):
             counts[role] = counts.get(role, 0) + 1
     reading.uses += [Use(role, "[[solid]]", objects=count) for role, count in counts.items()]
@@ -100,7 +102,7 @@ def _add_solids(reading: Reading, tables: list[dict[str, Any]], *, keep_goals: b
 
 def _add_markers(world: World, tables: list[dict[str, Any]]) -> None:
     for number, table in enumerate(tables, 1):
-        with _blaming(f"{world.name}, marker {number}"):
+        with blaming(world.name, f"marker {number}"):
             _check_keys(table, _MARKER, "name", "rect")
             world.add_marker(table["name"], Rect(*table["rect"]), table.get("properties"))
 
@@ -116,23 +118,22 @@ def _tile_from(meaning: object) -> Tile:
         _check_keys(table, _BOX, "rect")
         x, y, width, height = table["rect"]
         rise = table.get("rise", 0)
-        if not all(abs(value) <= MAX_PART_CELLS for value in (x, y, width, height, rise)):
-            raise HangtimeError("a part is measured in fractions of its cell; use 0 to 1")
         parts.append(Part(_kind_from(table.get("kind", "solid")), x, y, width, height, rise))
     tile = Tile(_kind_from(meaning.get("kind", "empty")), tuple(parts))
+    check_reach(tile)
     World(1, 1)[0, 0] = tile  # so that a bad part is blamed on the legend
     return tile
 
 
 def _kind_from(text: str) -> Kind:
-    """From words like "solid hazard". Ice, springs and conveyors are solid unless one-way."""
+    """From words like "solid hazard". Ice, springs and conveyors are solid by default."""
     kind = Kind.EMPTY
     for word in text.lower().replace("_", "-").split():
         if word != "empty" and word not in KINDS:
             raise HangtimeError(f"{word!r} is not a kind; {did_you_mean(word, KINDS)}")
         kind |= KINDS.get(word, Kind.EMPTY)
     is_surface = kind & (Kind.ICE | Kind.SPRING | Kind.CONVEYOR_LEFT | Kind.CONVEYOR_RIGHT)
-    return kind | Kind.SOLID if is_surface and Kind.ONE_WAY not in kind else kind
+    return kind | Kind.SOLID if is_surface and not kind & (Kind.ONE_WAY | Kind.LADDER) else kind
 
 
 def _roles_of(tile: Tile) -> tuple[str, ...]:
@@ -165,11 +166,3 @@ def _is_like(value: object, example: object) -> bool:
         has_length = len(example) in (1, len(value))
         return has_length and all(_is_like(each, example[0]) for each in value)
     return type(value) is type(example) or (type(value), type(example)) == (int, float)
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except HangtimeError as error:
-        raise HangtimeError(f"{place}: {error}") from None

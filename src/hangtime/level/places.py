@@ -1,17 +1,22 @@
 """Starts and goals that are given as an edge, a cell or a position."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from hangtime.errors import HangtimeError
-from hangtime.kernel.constants import MOVING, ONE
+from hangtime.kernel.constants import HAZARD, MOVING, ONE, ONE_WAY, SOLID
+from hangtime.kernel.terrain import Shape
 from hangtime.level.grid import Cell
 from hangtime.level.tile import Kind
 from hangtime.level.world import Point, World
 
 HEAD_ROOM_TILES = 2
-FLOORS = Kind.SOLID | Kind.ONE_WAY
+FLOORS = SOLID | ONE_WAY
 
 _NUMBER = r"\s*([-+]?\d{1,12}(?:\.\d*)?(?:e-\d+)?)\s*"
 _EDGE = r"(?:the[ _-])?(left|right|top|bottom)(?:[ _-]edge)?"
@@ -82,10 +87,12 @@ def place_goal(world: World, spot: Spot) -> int:
 def lifted(world: World, feet: Point, width: float, limit: float) -> Point:
     """Feet that are sunk no more than `limit` px into a floor, put on top of it. y is down."""
     x, y = feet
-    spans = _spans_between(world, x - width / 2, x + width / 2)
-    tops = [
-        top for top, end, flags in spans if flags & FLOORS and y - limit <= top < y < end + limit
+    left, right = x - width / 2, x + width / 2
+    spans = [_span_of(shape, left, right) for shape in _shapes_between(world, left, right)]
+    spans += [
+        span for column in _columns_under(world, left, right) for span in _tiles_in(world, column)
     ]
+    tops = (top for top, _, flags in spans if flags & FLOORS and y - limit <= top < y)
     return x, min(tops, default=y)
 
 
@@ -99,11 +106,16 @@ def _start_at_edge(world: World, edge: str) -> None:
     """Stand on the lowest floor of the outermost column that has one, or on the outermost floor."""
     y_up, world.y_up = world.y_up, False
     columns = range(world.columns)[:: -1 if edge == "right" else 1]
-    floors = (floor for column in columns for floor in _floors_in(world, column))
-    if edge in ("left", "right"):
-        feet = next(floors, None)
-    else:
-        feet = min(floors, key=lambda at: at[1] if edge == "top" else -at[1], default=None)
+    shapes: dict[int, list[Shape]] = defaultdict(list)
+    for shape in _shapes_between(world, -math.inf, math.inf):
+        for column in _columns_under(world, shape.x / ONE, (shape.x + shape.width) / ONE):
+            shapes[column].append(shape)
+    floors: Iterator[Point] = (
+        floor for column in columns for floor in _floors_in(world, column, shapes[column])
+    )
+    if edge in ("top", "bottom"):
+        floors = iter(sorted(floors, key=itemgetter(1), reverse=edge == "bottom"))
+    feet = next(floors, None)
     if feet is None:
         raise HangtimeError(
             f"{world.name}: --start {edge} found no floor with {HEAD_ROOM_TILES} tiles of room "
@@ -113,32 +125,48 @@ def _start_at_edge(world: World, edge: str) -> None:
     world.y_up = y_up
 
 
-def _floors_in(world: World, column: int) -> Iterator[Point]:
+def _floors_in(world: World, column: int, shapes: list[Shape]) -> Iterator[Point]:
     """Safe places to stand in a column, lowest first."""
-    cell = world.cell_rect(column, 0)
-    spans = sorted(_spans_between(world, cell.x, cell.x + cell.width))
-    filled_to = cell.y if world.edges.top == "wall" else -float("inf")
+    left, ceiling, size, _ = world.cell_rect(column, 0)
+    spans = [*_tiles_in(world, column), *(_span_of(shape, left, left + size) for shape in shapes)]
+    filled_to = ceiling if world.edges.top == "wall" else -math.inf
     floors = []
-    for top, bottom, flags in spans:
-        if flags & FLOORS and not flags & Kind.HAZARD:
-            if top - filled_to >= HEAD_ROOM_TILES * world.tile:
-                floors.append((cell.x + cell.width / 2, top))
-        if flags & (Kind.SOLID | Kind.HAZARD):
+    for top, bottom, flags in sorted(spans):
+        is_safe = flags & FLOORS and not flags & HAZARD
+        if is_safe and top - filled_to >= HEAD_ROOM_TILES * size:
+            floors.append((left + size / 2, top))
+        if flags & (SOLID | HAZARD):
             filled_to = max(filled_to, bottom)
     return reversed(floors)
 
 
-def _spans_between(world: World, left: float, right: float) -> Iterator[_Span]:
-    """Every still tile and shape between two values of x, from its highest point there."""
-    bounds, size = world.rect, world.tile
-    first, last = (left - bounds.x) // size, -((bounds.x - right) // size)
-    for column in range(max(int(first), 0), min(int(last), world.columns)):
-        for row in range(world.rows):
-            if kind := world[column, row].kind:
-                yield _Span(bounds.y + row * size, bounds.y + (row + 1) * size, kind)
+def _columns_under(world: World, left: float, right: float) -> range:
+    first, end = ((x - world.terrain.left / ONE) / world.tile for x in (left, right))
+    return range(max(math.floor(first), 0), min(math.ceil(end), world.columns))
+
+
+def _tiles_in(world: World, column: int) -> Iterator[_Span]:
+    stride = world.columns + 2  # the terrain has a border of one tile
+    top, size = world.terrain.top / ONE, world.tile
+    for flags, run in groupby(world.terrain.tiles[stride + column + 1 : -stride : stride]):
+        bottom = top + len([*run]) * size
+        yield _Span(top, bottom, flags)
+        top = bottom
+
+
+def _shapes_between(world: World, left: float, right: float) -> Iterator[Shape]:
     for shape in world.terrain.shapes:
-        x, y, width = shape.x / ONE, shape.y / ONE, shape.width / ONE
-        if shape.flags and not shape.flags & MOVING and x < right and x + width > left:
-            short_of_peak = x + width - right if shape.uphill > 0 else left - x
-            top = y + max(short_of_peak, 0) * shape.gradient / ONE
-            yield _Span(top, y + shape.height / ONE, shape.flags)
+        if (
+            not shape.flags & MOVING
+            and shape.x < right * ONE
+            and shape.x + shape.width > left * ONE
+        ):
+            yield shape
+
+
+def _span_of(shape: Shape, left: float, right: float) -> _Span:
+    """From its highest point between two values of x."""
+    x, y = shape.x / ONE, shape.y / ONE
+    short_of_peak = x + shape.width / ONE - right if shape.uphill > 0 else left - x
+    top = y + max(short_of_peak, 0) * shape.rise / shape.width
+    return _Span(top, y + shape.height / ONE, shape.flags)

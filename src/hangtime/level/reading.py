@@ -1,10 +1,12 @@
 """A level as it was read: its world, and what was taken for what."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from hangtime.errors import HangtimeError
-from hangtime.level.world import World
+from hangtime.level.world import Point, World
 
 
 class Use(NamedTuple):
@@ -70,3 +72,22 @@ def amount(cells: int, objects: int) -> str:
     """
     counts = {"cell": cells, "object": objects}
     return " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
+
+
+def in_px(point: Point) -> str:
+    """As `--start` takes it.
+
+    >>> in_px((48.0, 822.6670074))
+    '48,822.667px'
+    """
+    return ",".join(f"{round(value, 4):.15g}" for value in point) + "px"
+
+
+@contextmanager
+def blaming(level: str, part: str = "") -> Iterator[None]:
+    """Put the level, and the part of it, at the head of any error."""
+    try:
+        yield
+    except HangtimeError as error:
+        cause = str(error).removeprefix(f"{level}: ")
+        raise HangtimeError(f"{level}, {part}: {cause}" if part else f"{level}: {cause}") from None

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Unpack
 
 from hangtime.errors import HangtimeError
+from hangtime.level.budget import Budget
 from hangtime.level.grid import Cell
 from hangtime.level.reading import Question, Reading, Use, quoted
-from hangtime.level.roles import Roles, gives_solid, tile_for
+from hangtime.level.roles import Given, Roles, gives_solid, tile_for
 from hangtime.level.tile import LEGEND, START, Tile
-from hangtime.level.world import World, WorldOptions
+from hangtime.level.world import MAX_SIDE_TILES, World, WorldOptions
 
 BLANKS = ". -\N{NO-BREAK SPACE}"
 # With their own solid characters, users get none of the usual ones that other games use freely.
@@ -30,7 +31,14 @@ USUAL: Legend = {
 
 def split_rows(text: str, name: str) -> list[str]:
     """Spaces that end a line count for nothing, since editors add and trim them unseen."""
-    rows = [line.rstrip() for line in text.rstrip().split("\n")]
+    text = text.rstrip()
+    if text.count("\n") >= MAX_SIDE_TILES:
+        raise HangtimeError(
+            f"{name}: is over the limit of {MAX_SIDE_TILES:,} rows; split the level"
+        )
+    if "\0" in text:
+        raise HangtimeError(f"{name}: is not UTF-8 text; save it as UTF-8")
+    rows = [line.rstrip() for line in text.split("\n")]
     for column, row in _cells_holding(rows, "\t"):
         raise HangtimeError(
             f"{name}, line {row + 1}, column {column + 1}: holds a tab, whose width differs from "
@@ -54,6 +62,9 @@ def read_rows(
     for character, tile in (shaped or {}).items():
         if character in counts and cast.get(character) == legend[character]:
             tiles[character] = tile
+    budget = Budget(world)
+    for character, tile in tiles.items():
+        budget.for_tiles(tile, counts[character])
     world.grid.fill(rows, tiles)
 
     reading = Reading(world, "text")
@@ -67,7 +78,7 @@ def read_rows(
         if its_roles in ((), ("ignore",)) and count <= MAX_MARKERS_A_CHARACTER:
             for cell in _cells_holding(rows, character):
                 world.add_marker(character, world.cell_rect(*cell))
-    _find_start(world, rows, [key for key in counts if "start" in cast.get(key, ())], reading)
+    _find_start(reading, rows, [key for key in counts if "start" in cast.get(key, ())])
     _check_roles(reading, rows, roles, counts, cast)
     return reading
 
@@ -98,7 +109,7 @@ def _apply_roles(legend: Legend, roles: Roles, counts: Mapping[str, int]) -> Leg
     return cast | {key: ("ignore",) if "ignore" in its else its for key, its in given.items()}
 
 
-def _find_start(world: World, rows: list[str], characters: list[str], reading: Reading) -> None:
+def _find_start(reading: Reading, rows: list[str], characters: list[str]) -> None:
     cells = (cell for character in characters for cell in _cells_holding(rows, character))
     first, second = next(cells, None), next(cells, None)
     if second:
@@ -106,21 +117,21 @@ def _find_start(world: World, rows: list[str], characters: list[str], reading: R
         choices = [(f"--start {column},{row}", "") for column, row in (first or second, second)]
         reading.questions.append(Question(problem, tuple(choices)))
     elif first:
-        world.start_in(*first)
+        reading.world.start_in(*first)
 
 
 def _check_roles(
     reading: Reading, rows: list[str], roles: Roles, counts: Mapping[str, int], cast: Legend
 ) -> None:
     for role in ("solid", "start", "goal"):
-        given = roles.get(role)
-        wanted = "".join(given.names) if given else ""
-        if given and wanted and counts.keys().isdisjoint(wanted):
-            if role == "solid" or not given.file:
-                raise HangtimeError(
-                    f"{reading.world.name}: has none of the characters in {given.origin(role)} "
-                    f"{quoted(wanted)}; choose from {_listed(counts)}"
-                )
+        given = roles.get(role, Given(()))
+        wanted = "".join(given.names)
+        is_needed = role == "solid" or not given.file  # not all of a project's levels have a goal
+        if wanted and is_needed and counts.keys().isdisjoint(wanted):
+            raise HangtimeError(
+                f"{reading.world.name}: has none of the characters in {given.origin(role)} "
+                f"{quoted(wanted)}; choose from {_listed(counts)}"
+            )
     if "solid" in roles:
         if idle := [key for key in counts if not cast.get(key)]:
             reading.notes.append(f"characters with no role are taken as empty: {_listed(idle)}")

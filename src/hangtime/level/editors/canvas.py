@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import groupby, starmap
+from itertools import chain, groupby, starmap
 from typing import NamedTuple
 
 from hangtime.level.editors.drawing import Chunk
@@ -86,8 +86,7 @@ def blocks_in[Value](
 ) -> Iterator[tuple[Value, range, range]]:
     """Rectangles of cells that have the same value, as their columns and rows."""
     began: dict[tuple[Value, range], int] = {}
-    end = chunk.row + len(chunk.cells) // chunk.columns
-    for row, cells in (*chunk.lines(), (end, array("I"))):
+    for row, cells in chain(chunk.lines(), [(chunk.row + chunk.rows, array("I"))]):
         going_on, column = {}, chunk.column
         for value, run in groupby(cells, values.get):
             columns = range(column, column := column + len([*run]))

@@ -1,4 +1,4 @@
-"""Giving roles: first those that the user stated, then the obvious ones. Doubts become questions."""
+"""Giving roles: those that the user stated, and the obvious ones. Doubts become questions."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,46 +10,44 @@ from hangtime.level.editors.ground import guess_ground
 from hangtime.level.editors.movers import implies_motion
 from hangtime.level.editors.select import Catalogue, Found, UnknownNameError
 from hangtime.level.reading import quoted
-from hangtime.level.roles import Given, Roles
+from hangtime.level.roles import Given, Roles, gives_solid
 
 
 def cast(drawing: Drawing, roles: Roles) -> None:
     catalogue = Catalogue(drawing)
     stated = {role: _find(drawing, catalogue, role, given) for role, given in roles.items()}
-    ground = stated.pop("solid", None)
-    spoken_for = {
-        label
-        for found in (*stated.values(), ground or {})
-        for labels in found.values()
-        for label in labels
-    }
-    plain_ground: Found = {}
-    for label, items in catalogue.bearers.items():
-        role = names.obvious_role(label)
-        if role and role not in roles and label not in spoken_for:
-            if role == "solid":
-                for item in items:
-                    plain_ground.setdefault(item, []).append(label)
-            else:
-                _give(role, {item: [label] for item in items})
-    for role, found in stated.items():
-        _give(role, found)
-    free = [item for item in catalogue.items if "ignore" not in item.roles]
+    # A role that is stated is not guessed at, and a name that is used loses its usual meaning.
+    used = {label for found in stated.values() for by in found.values() for label in by}
+    found = _obvious(catalogue, used) | stated
+    ignored = found.get("ignore", {})
+    free = [item for item in catalogue.items if item not in ignored]
     if "start" not in roles:
-        _give("start", _surest(free, names.STARTS))
+        found["start"] = _surest(free, names.STARTS)
     if "goal" not in roles:
-        _give("goal", _likely_goals(free, drawing))
-    if ground is None:
-        plain_ground = {item: by for item, by in plain_ground.items() if "ignore" not in item.roles}
-        ground = guess_ground(drawing, plain_ground)
-    _give(
-        "solid",
-        _without_scenery(drawing, {i: by for i, by in ground.items() if _may_be_solid(i, by)}),
-    )
+        found["goal"] = _likely_goals(free, drawing)
+    ground = {item: by for item, by in found.pop("solid", {}).items() if item not in ignored}
+    for role, items in found.items():
+        _give(role, items)
+
+    if "solid" not in roles:
+        ground = guess_ground(drawing, ground)
+    ground = {item: by for item, by in ground.items() if _may_be_solid(item, by)}
+    _give("solid", _without_scenery(drawing, ground))
     _read_conventions(drawing, roles)
-    for item in catalogue.items:
-        if "ignore" in item.roles:
-            item.roles = {"ignore": item.roles["ignore"]}
+    for item in ignored:
+        item.roles = {"ignore": item.roles["ignore"]}
+
+
+def _obvious(catalogue: Catalogue, used: set[Label]) -> dict[str, Found]:
+    found: dict[str, Found] = {}
+    for label, items in catalogue.bearers.items():
+        if label not in used and (role := names.obvious_role(label)):
+            # Ice in a backdrop is a picture of ice.
+            is_surface = role != "solid" and gives_solid([role]) and not label.is_inherited
+            for item in items:
+                if not (is_surface and names.scenery_rank(item) == names.BEHIND):
+                    found.setdefault(role, {}).setdefault(item, []).append(label)
+    return found
 
 
 def _find(drawing: Drawing, catalogue: Catalogue, role: str, given: Given) -> Found:
@@ -77,7 +75,8 @@ def _find(drawing: Drawing, catalogue: Catalogue, role: str, given: Given) -> Fo
 
 def _give(role: str, found: Found) -> None:
     for item, labels in found.items():
-        item.roles.setdefault(role, " and ".join(map(str, dict.fromkeys(labels))))
+        telling = min(labels, key=lambda label: label.kind != "value")
+        item.roles.setdefault(role, str(telling))
 
 
 def _surest(items: Iterable[Item], ranks: tuple[set[str], ...]) -> Found:
@@ -119,7 +118,8 @@ def _may_be_solid(item: Item, by: list[Label]) -> bool:
     """What is solid only by its layer can say otherwise for itself."""
     if not all(label.is_inherited for label in by):
         return True
-    if "start" in item.roles or "goal" in item.roles or any(map(names.denies_solid, item.labels)):
+    is_landmark = {"start", "goal"} & item.roles.keys() or any(map(names.is_landmark, item.labels))
+    if is_landmark or any(map(names.denies_solid, item.labels)):
         return False
     if isinstance(item, Thing):
         return bool(item.outlines)
@@ -130,11 +130,11 @@ def _may_be_solid(item: Item, by: list[Label]) -> bool:
 def _without_scenery(drawing: Drawing, ground: Found) -> Found:
     """Authors reuse solid tiles as scenery, so a tile's property holds only in likely layers."""
     ranks = {
-        item: 0 if any(label.is_inherited for label in by) else names.scenery_rank(item)
+        item: names.IN_PLAY if any(label.is_inherited for label in by) else names.scenery_rank(item)
         for item, by in ground.items()
         if isinstance(item, Brush) and not any(label.kind == "value" for label in by)
     }
-    best = min(ranks.values(), default=0)
+    best = min(ranks.values(), default=names.IN_PLAY)
     scenery = {item: ground[item] for item, rank in ranks.items() if rank > best}
     if idle := [item for item in scenery if not item.roles]:
         layers = ",".join(dict.fromkeys(item.layer for item in idle))

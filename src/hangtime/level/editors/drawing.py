@@ -103,6 +103,10 @@ class Chunk(NamedTuple):
     columns: int
     cells: array[int]
 
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // self.columns
+
     def lines(self) -> Iterator[tuple[int, array[int]]]:
         for number, first in enumerate(range(0, len(self.cells), self.columns), self.row):
             yield number, self.cells[first : first + self.columns]

@@ -26,14 +26,14 @@ def guess_ground(drawing: Drawing, plain: Found) -> Found:
             return _ask(drawing, marked | likely)
         return _check_values(drawing, plain, open_items)
     unnamed = {key: items for key, items in layers.items() if any(map(_is_bare, items))}
-    for candidates in (likely, _of_rank(unnamed, 0), _of_rank(unnamed, 1)):
+    for candidates in (likely, _of_rank(unnamed, names.IN_PLAY), _of_rank(unnamed, names.IN_FRONT)):
         if len(candidates) == 1:
             [(label, items)] = candidates.items()
             if not likely:
                 drawing.notes.append(f"{label} is taken as solid, as no other is likely to be")
             return _check_values(drawing, {item: [label] for item in items}, open_items)
         if candidates:
-            return _ask(drawing, candidates, layers)
+            return _ask(drawing, candidates | unnamed)
     has_floors = any(role not in ("start", "goal") for item in drawing.items for role in item.roles)
     return _ask(drawing, layers) if layers and not has_floors else {}
 
@@ -67,10 +67,10 @@ def _check_values(drawing: Drawing, ground: Found, open_items: list[Item]) -> Fo
     return {item: by for item, by in ground.items() if item in sure or item not in values}
 
 
-def _ask(drawing: Drawing, likely: Candidates, others: Candidates | None = None) -> Found:
+def _ask(drawing: Drawing, candidates: Candidates) -> Found:
     choices = [
         (f"--solid {quoted(label.spelling)}", f"{label}, {amount_of(items)}")
-        for label, items in (likely | (others or {})).items()
+        for label, items in candidates.items()
     ]
     problem = (
         "it is unclear what is solid; choose one or more of these (--one-way, --hazard and "

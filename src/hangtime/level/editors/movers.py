@@ -49,8 +49,13 @@ class Tracks:
             key: thing for thing in drawing.things for key in (thing.name, thing.identity)
         }
         self._by_name.pop("", None)
+        self._used = {self._track_of(thing) for thing in drawing.things if "moving" in thing.roles}
 
-    def track_of(self, thing: Thing) -> Thing | None:
+    def is_track(self, thing: Thing) -> bool:
+        """Whether it only shows the way to a platform, even if it lies in the platform's layer."""
+        return thing in self._used and (thing.is_line_work or not thing.outlines)
+
+    def _track_of(self, thing: Thing) -> Thing | None:
         """The object that one of its properties points to."""
         for name, value in thing.properties.items():
             link = value.get("entityIid") if isinstance(value, dict) else value
@@ -66,7 +71,7 @@ class Tracks:
             return self._between_boundaries(rect, facts)
         if thing.waypoints:
             motion = Motion(rect, thing.waypoints)
-        elif track := self.track_of(thing):
+        elif track := self._track_of(thing):
             motion = _along(rect, thing, track)
         elif isinstance(facts.get("platform"), bool) and not thing.has_picture:
             motion = self._within(rect, is_hazard="hazard" in thing.roles)

@@ -43,7 +43,8 @@ NO_COLLISION = {"nocollide", "nocollision", "passable", "parallax"}
 STARTS = (
     {"playerstart", "playerspawn", "playerspawner", "start", "levelstart"},
     {"player", "mainplayer", "hero"},
-    {"entrance", "main"},
+    {"main"},  # a door of that name
+    {"entrance"},
     {"spawn"},
 )
 GOALS = (
@@ -51,8 +52,19 @@ GOALS = (
     {"flag", "flagpole", "endflag", "end", "win", "victory", "celebration", "metrigger"},
 )
 
-_BEHIND = {"background", "bg", "back", "backdrop", "parallax", "sky", "decor", "decoration", "deco"}
-_IN_FRONT = {"foreground", "fg", "front", "overlay"}
+IN_PLAY, IN_FRONT, BEHIND = range(3)
+_BACK_WORDS = {
+    "background",
+    "bg",
+    "back",
+    "backdrop",
+    "parallax",
+    "sky",
+    "decor",
+    "decoration",
+    "deco",
+}
+_FRONT_WORDS = {"foreground", "fg", "front", "overlay"}
 
 
 @lru_cache(maxsize=4096)
@@ -87,13 +99,24 @@ def obvious_role(label: Label) -> str:
     """The role, other than start or goal, that a label plainly stands for. Empty if none."""
     name = stated_name(label)
     words, key = words_of(name), key_of(name)
-    if not words or not _BEHIND.isdisjoint(words) or words[0] in ("no", "not", "non"):
+    if not words or not _BACK_WORDS.isdisjoint(words) or words[0] in ("no", "not", "non"):
         return ""
     if label.kind == "value" and key in MATERIALS:
         return "solid"
     if label.kind == "layer" and key == "bomb":  # an object of that name may be a pick-up
         return "hazard"
-    return _ROLE_OF_NAME.get(key) or _ROLE_OF_LAST_WORD.get(words[-1], "")
+    is_phrase = len(words) > 1 and label.kind == "property" and name == label.name  # openOnKill
+    return _ROLE_OF_NAME.get(key) or ("" if is_phrase else _ROLE_OF_LAST_WORD.get(words[-1], ""))
+
+
+def is_slope(label: Label) -> bool:
+    return not {"slope", "ramp"}.isdisjoint(words_of(stated_name(label)))
+
+
+def is_landmark(label: Label) -> bool:
+    """Whether it looks like a start or a goal, be it the one that was taken or not."""
+    key = key_of(stated_name(label))
+    return not label.is_inherited and any(key in keys for keys in (*STARTS[:2], GOALS[0]))
 
 
 def denies_solid(label: Label) -> bool:
@@ -102,15 +125,15 @@ def denies_solid(label: Label) -> bool:
 
 
 def scenery_rank(item: Item) -> int:
-    """0 in a layer that may be ground, 1 in front of the player, and 2 where ground is unlikely."""
+    """How unlikely its layer is to be ground, going by the layer's name and properties."""
     inherited = [label for label in item.labels if label.is_inherited]
     if any(obvious_role(label) == "solid" for label in inherited):
-        return 0
+        return IN_PLAY
     for label in inherited:
         name = stated_name(label)
         is_behind = (
-            not _BEHIND.isdisjoint(words_of(name)) or key_of(name) in NO_COLLISION | PASSABLE
+            not _BACK_WORDS.isdisjoint(words_of(name)) or key_of(name) in NO_COLLISION | PASSABLE
         )
         if is_behind or denies_solid(label) or obvious_role(label) in ("hazard", "ladder"):
-            return 2
-    return int(not _IN_FRONT.isdisjoint(words_of(item.layer)))
+            return BEHIND
+    return IN_PLAY if _FRONT_WORDS.isdisjoint(words_of(item.layer)) else IN_FRONT

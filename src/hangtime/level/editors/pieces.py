@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hangtime.kernel.constants import ONE
 from hangtime.level.editors.drawing import Outline
 from hangtime.level.world import Point
+from hangtime.units import Rect
 
 LINE_PX = 1 / 16  # the thickness of a line; bodies are swept, so any will stop them
 SLIP_PX = 0.5  # a hand-drawn edge this near to level, or to 45 degrees, is taken as meant
@@ -25,6 +26,10 @@ class Piece(NamedTuple):
     width: float
     height: float
     rise: float = 0
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
 
 
 class _Edge(NamedTuple):
@@ -62,8 +67,13 @@ def cut(outlines: Iterable[Outline], tile: float, *, tops_only: bool) -> tuple[l
     return [piece for piece in pieces if min(piece.width, piece.height) >= SMALLEST_PX], flaw
 
 
+def rounded(pixels: float) -> float:
+    """To a length that the engine holds exactly, so that a ramp of 45 degrees stays within it."""
+    return round(pixels * ONE) / ONE
+
+
 def _polygons(outline: Outline) -> Iterator[list[Point]]:
-    points = [(round(x * ONE) / ONE, round(y * ONE) / ONE) for x, y in outline.points]
+    points = [(rounded(x), rounded(y)) for x, y in outline.points]
     if len(set(points)) > 2 and (outline.closed or points[0] == points[-1]):
         yield points
         return
@@ -99,13 +109,13 @@ def _fill(slab: _Slab, step: float, tops_only: bool) -> tuple[list[Piece], str]:
     overhang = sag if sag > SLIP_PX and not tops_only else 0
     flaw = "" if right - left <= SLIP_PX else STEEP if steepness else CEILING if overhang else ""
     count = max(1, min(math.ceil(max(steepness, overhang) / step), int(right - left), MAX_STEPS))
-    cuts = [left + (right - left) * number / count for number in range(count)] + [right]
+    cuts = [rounded(left + (right - left) * number / count) for number in range(count)] + [right]
     return [_piece(slab, x0, x1, level=steepness > 0) for x0, x1 in pairwise(cuts)], flaw
 
 
 def _piece(slab: _Slab, left: float, right: float, *, level: bool) -> Piece:
-    tops = slab.top.y_at(left), slab.top.y_at(right)
+    tops = rounded(slab.top.y_at(left)), rounded(slab.top.y_at(right))
     y, width = min(tops), right - left
-    height = max(slab.bottom.y_at(left), slab.bottom.y_at(right)) - y
+    height = rounded(max(slab.bottom.y_at(left), slab.bottom.y_at(right))) - y
     rise = 0 if level else min(max(tops) - y, width, height)
     return Piece(left, y, width, height, math.copysign(rise, tops[0] - tops[1]) if rise else 0)

@@ -34,12 +34,14 @@ class Shaper:
         return lines
 
     def tile_of(self, brush: Brush, cell: Point) -> Tile:
-        plain = tile_for(brush.roles)
-        kind = kind_for(brush.roles)
-        if not brush.outlines and not plain.parts and kind & (Kind.SOLID | Kind.ONE_WAY):
-            if any("slope" in names.words_of(names.stated_name(each)) for each in brush.labels):
-                self.blame(brush, "a slope with no shape, taken as a block (see --slope-up)")
-        if not (kind and brush.outlines) or Kind.LADDER in kind:
+        roles = set(brush.roles)
+        if "moving" in roles:
+            self.blame(brush, "a moving platform with no path, left where it is")
+            roles = roles if kind_for(roles) else {"solid"}
+        plain, kind = tile_for(roles), kind_for(roles)
+        if kind and not (brush.outlines or plain.parts) and any(map(names.is_slope, brush.labels)):
+            self.blame(brush, "a slope with no shape, taken as a block (see --slope-up)")
+        if not (kind and brush.outlines):
             return plain
         pieces = self._cut(brush, [_snapped(each, cell) for each in brush.outlines], kind)
         width, height = cell
@@ -54,7 +56,10 @@ class Shaper:
             )
             for each in pieces
         )
-        return Tile(kind) if parts == (Part(kind, 0, 0, 1, 1),) else Tile(parts=parts)
+        is_full = parts == (Part(kind, 0, 0, 1, 1),)
+        if Kind.LADDER in kind and not is_full:
+            self.blame(brush, "a ladder tile with a shape, taken as all of its cell")
+        return Tile(kind) if is_full or Kind.LADDER in kind else Tile(parts=parts)
 
     def pieces_of(self, thing: Thing, kind: Kind) -> list[Piece]:
         if not thing.outlines:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from hangtime.level.editors.documents import linked_file, read_document
 from hangtime.level.editors.drawing import Label, Outline, property_labels
+from hangtime.level.editors.names import obvious_role
 from hangtime.level.editors.record import Record
 from hangtime.level.editors.tiled_objects import class_of, placed, properties_of, shape_of
 from hangtime.level.world import Point
@@ -142,14 +143,19 @@ class Tilesets:
         labels += property_labels(properties_of(tileset) | properties)
         if category:
             labels.append(Label("class", category))
-        for shape in shapes:
-            labels += property_labels(properties_of(shape))
-            labels += [
-                Label("class", name) for name in (class_of(shape), shape.text("name")) if name
-            ]
+        of_shapes = [_labels_of(shape) for shape in shapes]
+        labels += [label for each in of_shapes for label in each]
+        if len({frozenset(map(obvious_role, each)) - {""} for each in of_shapes}) > 1:
+            flaw = "a tile whose shapes have different roles, each given them all"
+            outlines = tuple(outline._replace(flaw=flaw) for outline in outlines)
         return TileType(
             tileset, number, (width, height), outlines, category, properties, tuple(labels)
         )
+
+
+def _labels_of(shape: Record) -> list[Label]:
+    names = filter(None, (class_of(shape), shape.text("name")))
+    return [*property_labels(properties_of(shape)), *(Label("class", name) for name in names)]
 
 
 def _tiles_by_number(tileset: Record) -> dict[int, Record]:
