@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from hangtime.level.tile import Kind
+from hangtime.level.tile import Kind, Part
 from hangtime.picture import palette
 from hangtime.picture.palette import Colour
 
@@ -41,6 +41,35 @@ class Block(NamedTuple):
     rise: int = 0  # how much higher the top's right end is than its left
     covered: bool = False  # whether more of the same lies on top of it
     hanging: bool = False  # whether spikes point down
+
+
+class Look(NamedTuple):
+    """All that decides a cell's appearance."""
+
+    kind: int
+    parts: tuple[Part, ...] = ()
+    covered: bool = False
+    hanging: bool = False
+    ramp: float = 0  # the rise of one that starts on top of the cell, whose lip dips into it
+
+    def blocks(self, cell: tuple[int, int, int, int]) -> Iterator[Block]:
+        left, top, right, bottom = cell
+        width, height = right - left, bottom - top
+        yield Block(self.kind, *cell, 0, self.covered, self.hanging)
+        if rise := round(self.ramp * height):
+            yield Block(Kind.SOLID.value, left, top - abs(rise), right, top, rise)
+        for part in self.parts:
+            x, y = left + round(part.x * width), top + round(part.y * height)
+            yield Block(
+                part.kind.value,
+                x,
+                y,
+                max(left + round((part.x + part.width) * width), x + 1),
+                max(top + round((part.y + part.height) * height), y + 1),
+                round(part.rise * height),
+                self.covered and not part.y and not part.rise,
+                self.hanging,
+            )
 
 
 def flat_colour(kind: int) -> Colour:
@@ -172,7 +201,10 @@ class _Brush:
             self._box(left, block.top, right, block.top + depth, colour)
             return
         top = [(x, self._surface(x)) for x in (left, right)]
-        below = [(x, y + depth * math.sqrt(2)) for x, y in reversed(top)]
+        below = [
+            (x, y + depth * math.hypot(1, block.rise / (block.right - block.left)))
+            for x, y in reversed(top)
+        ]
         if tiles == math.inf:
             below = [(right, block.bottom), (left, block.bottom)]
         self._polygon([*top, *below], colour)

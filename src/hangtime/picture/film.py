@@ -12,7 +12,7 @@ from hangtime.kernel.constants import JUMP, ONE, RIGHT, RUN
 from hangtime.level.world import World
 from hangtime.picture import palette
 from hangtime.picture.camera import Camera, usual_zoom
-from hangtime.picture.moment import Run, record
+from hangtime.picture.moment import Moment, Run, record
 from hangtime.picture.picture import Picture, enclosing
 from hangtime.picture.rivals import race
 from hangtime.profile.profile import Profile
@@ -55,15 +55,26 @@ def strobe(world: World, runs: Sequence[Run], *, every: int, zoom: float | None 
     picture = Picture(world, _covered_by(world, runs, margin), zoom=zoom)
     for run in reversed(runs):
         colour = palette.faded(run.colour, GHOST_OPACITY)
-        places = {moment.rect(world): moment for moment in run.moments[::every]}
-        for rect, moment in places.items():
-            picture.body(rect, colour, moment.body.facing, moment.gaze)
+        for moment in _spaced_out(run.moments[::every]):
+            picture.body(moment.rect(world), colour, moment.body.facing, moment.gaze)
         picture.dots({moment.feet(world) for moment in run.moments}, run.colour, 1.5)
     last = runs[0].moments[-1]
     picture.body(last.rect(world), runs[0].colour, last.body.facing)
     if len(runs) > 1:
         picture.legend((run.name, run.colour) for run in runs)
     return picture
+
+
+def _spaced_out(moments: Sequence[Moment]) -> Iterator[Moment]:
+    """Without those on the ground that would overlap the one before."""
+    shown = None
+    for moment in moments:
+        body = moment.body
+        if not (
+            shown and shown.ground and body.ground and abs(body.x - shown.x) < moment.rules.width
+        ):
+            shown = body
+            yield moment
 
 
 def gif(
@@ -145,7 +156,7 @@ def _gif_palette() -> Image.Image:
     """One for all frames, so that nothing flickers: each ink, and its blends with the backdrop."""
     grounds = palette.SKY, palette.GROUND
     blends = product(palette.INKS, grounds, (0.25, 0.5, 1 - GHOST_OPACITY))
-    colours = [*grounds, palette.GRID, palette.GROUND_SEAM, *palette.INKS]
+    colours: list[palette.Colour] = [*grounds, palette.GRID, palette.GROUND_SEAM, *palette.INKS]
     colours += [palette.mixed(*blend) for blend in blends]
     image = Image.new("P", (1, 1))
     image.putpalette(bytes(chain.from_iterable(dict.fromkeys(colours))))

@@ -13,13 +13,19 @@ from hangtime.level.solid import Solid
 from hangtime.level.tile import Part
 from hangtime.level.world import Point, World
 from hangtime.picture import palette
-from hangtime.picture.blocks import Block, flat_colour, stamp
+from hangtime.picture.blocks import Block, Look, flat_colour, stamp
 from hangtime.units import Rect
 
 MIN_DETAILED_TILE_PX = 6  # smaller tiles are one flat colour
 MAX_STAMP_PX = 256  # larger tiles are drawn afresh, and only as far as they show
 PATH_DOT_SPACING_PX = 7
 REMEMBERED_BLOCKS = 32
+
+type Outline = tuple[Point, ...]
+DOT: Outline = (-1, -1), (0, -1), (0, 0), (-1, 0)
+DIAMOND: Outline = (-1, 0), (0, -1), (1, 0), (0, 1)
+FLAG: Outline = (0, 0), (0, -1), (0.7, -0.75), (0, -0.5)
+_SKY = Look(0)
 
 type Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in the pixels of an endless picture whose y points down."""
@@ -120,10 +126,10 @@ class Painter:
             for column, left, right in columns:
                 look = self._look(column, row)
                 if self._tile_px <= MAX_STAMP_PX:
-                    cell = self._cell_stamp(*look, right - left, bottom - top)
+                    cell = self._cell_stamp(look, right - left, bottom - top)
                     image.paste(cell, (left - area[0], top - area[1]))
                 else:
-                    blocks = _cell_blocks(*look, (left, top, right, bottom))
+                    blocks = look.blocks((left, top, right, bottom))
                     paste_all(image, self._pieces(blocks, area))
         return image
 
@@ -133,69 +139,56 @@ class Painter:
         for cell in range(int((first - start) // size) - 1, int((end - start) // size) + 1):
             yield cell, _snap(start + cell * size), _snap(start + (cell + 1) * size)
 
-    def _look(self, column: int, row: int) -> tuple[int, tuple[Part, ...], bool, bool]:
-        """All that decides a cell's appearance: kind, parts, and whether covered or hanging."""
+    def _look(self, column: int, row: int) -> Look:
         terrain = self.world.terrain
         kind, parts = tile_at(terrain, column, row), self._parts(column, row)
         if not kind and not parts:
-            return 0, (), False, False
-        above = tile_at(terrain, column, row - 1)
+            return _SKY
+        above, ramp = tile_at(terrain, column, row - 1), 0.0
         for part in self._parts(column, row - 1):
             if part.width == 1 and part.y + part.height == 1:
                 above |= part.kind.value
+                ramp = part.rise if abs(part.rise) == part.height and part.kind & SOLID else 0
         covered = bool(above & (SOLID if kind & SOLID or parts else kind & (LADDER | HAZARD)))
         hanging = bool(above & SOLID) and not tile_at(terrain, column, row + 1) & (SOLID | HAZARD)
-        return kind, parts, covered, hanging
+        return Look(kind, parts, covered, hanging, ramp if kind & SOLID else 0)
 
-    def _make_cell_stamp(
-        self,
-        kind: int,
-        parts: tuple[Part, ...],
-        covered: bool,
-        hanging: bool,
-        width: int,
-        height: int,
-    ) -> Image.Image:
+    def _make_cell_stamp(self, look: Look, width: int, height: int) -> Image.Image:
         image = Image.new("RGB", (width, height), palette.GRID)
         image.paste(palette.SKY, (0, 0, width - 1, height - 1))
-        blocks = _cell_blocks(kind, parts, covered, hanging, (0, 0, width, height))
-        drawn = stamp(blocks, width, height, self._tile_px)
+        drawn = stamp(look.blocks((0, 0, width, height)), width, height, self._tile_px)
         image.paste(drawn, mask=drawn)
-        if kind == SOLID:
-            draw, lip = ImageDraw.Draw(image), 0 if covered else height // 4
-            draw.line(
-                [(width - 1, lip), (width - 1, height - 1), (0, height - 1)], palette.GROUND_SEAM
-            )
+        if look.kind == SOLID:
+            lip = 0 if look.covered and not look.ramp else height // 4
+            seam = [(width - 1, lip), (width - 1, height - 1), (0, height - 1)]
+            ImageDraw.Draw(image).line(seam, palette.GROUND_SEAM)
         return image
 
     def _paint_landmarks(self, image: Image.Image, area: Area) -> None:
         """Platforms' paths, markers and the start."""
         draw = ImageDraw.Draw(image, "RGBA")
+
+        def mark(x: int, y: int, size: int, shape: Outline, colour: palette.Colour) -> None:
+            if area[0] - size <= x <= area[2] + size and area[1] - size <= y <= area[3] + size:
+                x, y = x - area[0], y - area[1]
+                draw.polygon([(x + int(a * size), y + int(b * size)) for a, b in shape], colour)
+
         for solid in self._movers:
             for x, y in self._path_dots(solid, area):
-                draw.rectangle((x - 1, y - 1, x, y), palette.PATH)
+                mark(x, y, 1, DOT, palette.PATH)
         for left, top, right, bottom in self._markers:
-            if (
-                left - 2 < area[2]
-                and right + 2 > area[0]
-                and top - 2 < area[3]
-                and bottom + 2 > area[1]
-            ):
-                x, y = (left + right) // 2 - area[0], (top + bottom) // 2 - area[1]
-                reach = max(2, round(min(right - left, bottom - top, self._tile_px) / 4))
-                diamond = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
-                draw.polygon(diamond, palette.faded(palette.MARKER, 0.8))
+            size = max(2, round(min(right - left, bottom - top, self._tile_px) / 4))
+            colour = palette.faded(palette.MARKER, 0.8)
+            mark((left + right) // 2, (top + bottom) // 2, size, DIAMOND, colour)
         if self.world.start:
             x, y = map(_snap, self.point(*self.world.start))
-            x, y, height = x - area[0], y - area[1] - 1, max(5, round(self._tile_px * 0.7))
-            if -height <= x <= image.width and 0 <= y <= image.height + height:
-                flag = [
-                    (x, y - height),
-                    (x + height * 2 // 3, y - height * 3 // 4),
-                    (x, y - height // 2),
-                ]
-                draw.polygon(flag, palette.faded(palette.ACCENT, 0.7))
-                draw.line([(x, y), (x, y - height)], palette.MUTED)
+            mark(
+                x,
+                y - 1,
+                max(5, round(self._tile_px * 0.7)),
+                FLAG,
+                palette.faded(palette.ACCENT, 0.7),
+            )
 
     def _path_dots(self, solid: Solid, area: Area) -> Iterator[tuple[int, int]]:
         if not solid.route:
@@ -216,32 +209,12 @@ class Painter:
                 dot_x, dot_y = (
                     a + (b - a) * index / count for a, b in zip(start, end, strict=True)
                 )
-                yield _snap(dot_x) - area[0], _snap(dot_y) - area[1]
+                yield _snap(dot_x), _snap(dot_y)
 
 
 def paste_all(image: Image.Image, pieces: Iterable[Piece]) -> None:
     for piece, corner in pieces:
         image.paste(piece, corner, piece)
-
-
-def _cell_blocks(
-    kind: int, parts: tuple[Part, ...], covered: bool, hanging: bool, cell: Area
-) -> Iterator[Block]:
-    left, top, right, bottom = cell
-    width, height = right - left, bottom - top
-    yield Block(kind, *cell, 0, covered, hanging)
-    for part in parts:
-        x, y = left + round(part.x * width), top + round(part.y * height)
-        yield Block(
-            part.kind.value,
-            x,
-            y,
-            max(left + round((part.x + part.width) * width), x + 1),
-            max(top + round((part.y + part.height) * height), y + 1),
-            round(part.rise * height),
-            covered and not part.y and not part.rise,
-            hanging,
-        )
 
 
 def _moves(solid: Solid) -> bool:

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hangtime.errors import HangtimeError
 from hangtime.files import PathLike, write_file
+from hangtime.level.grid import Cell
 from hangtime.level.world import Point, World
 from hangtime.picture import palette
 from hangtime.picture.figure import figure
@@ -120,7 +121,8 @@ class Picture:
                 min((x1 - left) * across, mask.width),
                 min((y1 - top) * down, mask.height),
             )
-            stretched = mask.convert("L").resize((x1 - x0, y1 - y0), Image.Resampling.BOX, shown)
+            levels = mask if mask.mode == "L" else mask.convert("L")
+            stretched = levels.resize((x1 - x0, y1 - y0), Image.Resampling.BOX, shown)
             self._tint(stretched, (x0, y0), colour)
 
     def text(
@@ -209,6 +211,13 @@ def enclosing(rects: Iterable[Rect], margin: float = 0) -> Rect:
     right = max(box.x + box.width for box in boxes) + margin
     bottom = max(box.y + box.height for box in boxes) + margin
     return Rect(left, top, right - left, bottom - top)
+
+
+def cell_mask(world: World, cells: Iterable[Cell]) -> Image.Image:
+    """A pixel a cell, to `shade` over `world.rect`."""
+    mask = Image.new("L", (world.columns, world.rows))
+    ImageDraw.Draw(mask).point(list(cells), 255)
+    return mask
 
 
 def fitted_zoom(world: World, region: Rect) -> float:

@@ -1,7 +1,6 @@
 """A profile and a level being edited, each following its files on disk."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from types import MappingProxyType
@@ -14,6 +13,7 @@ from hangtime.level.tile import Tile
 from hangtime.level.world import World
 from hangtime.profile.load import ProfileLike, load_profile
 from hangtime.profile.profile import Profile
+from hangtime.profile.watch import file_stamp
 
 
 class Document:
@@ -29,7 +29,7 @@ class Document:
         return self._stamps != before
 
     def _watch(self, files: Iterable[Path]) -> None:
-        self._stamps = {path: _stamp(path) for path in files}
+        self._stamps = {path: file_stamp(path) for path in files}
 
 
 class ProfileDocument(Document):
@@ -39,7 +39,7 @@ class ProfileDocument(Document):
         """`overrides`, as from the command line, are no work of the user's to lose."""
         self._on_disk = load_profile(source)
         self.profile = self.saved = load_profile(self._on_disk, overrides)
-        super().__init__(_files_of(self.profile))
+        super().__init__(self.profile.files)
 
     @property
     def path(self) -> Path | None:
@@ -68,13 +68,13 @@ class ProfileDocument(Document):
         saved = carried_over(self.saved)
         use(carried_over(self.profile))
         self._on_disk, self.saved = fresh, saved
-        self._watch(_files_of(fresh))
+        self._watch(fresh.files)
 
     def save(self, path: Path, *, force: bool) -> None:
         self.profile.save(path, force=force)
         self.profile = self.saved = self._on_disk = load_profile(path)
         self.problem = ""
-        self._watch(_files_of(self.profile))
+        self._watch(self.profile.files)
 
 
 class LevelDocument(Document):
@@ -123,18 +123,3 @@ def _paint(world: World, painted_over: dict[Cell, Tile], cell: Cell, tile: Tile)
         if painted_over.setdefault(cell, world[cell]) == tile:
             del painted_over[cell]
         world[cell] = tile
-
-
-def _files_of(profile: Profile | None) -> Iterator[Path]:
-    while profile is not None:
-        if profile.path:
-            yield profile.path
-        profile = profile.base
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

@@ -124,7 +124,7 @@ def _shape_knob(label: str, setting: Setting, of_arc: Callable[[Arc], float], **
     def write(profile: Profile, value: Any) -> Profile:
         return reshape(profile, **{setting.key: setting.check(value, SETTINGS)})
 
-    return Knob(setting, label, read, write)
+    return Knob(setting, f"{label} ({setting.unit})", read, write)
 
 
 def _length(key: str, help: str, usual: float) -> Setting:

@@ -1,29 +1,34 @@
 """A checker's report, ready to be painted over any part of its level."""
 
-from typing import TYPE_CHECKING
-
-from PIL import Image
-
+from hangtime.check import Report
+from hangtime.check.draw import LABELLED_JUMPS, OUT_OF_REACH, REACHED, VERDICT_COLOURS
 from hangtime.kernel.constants import ONE
 from hangtime.level.world import World
-from hangtime.picture import palette
-from hangtime.picture.picture import Picture
+from hangtime.picture.picture import Picture, cell_mask
 from hangtime.profile.profile import Profile
-
-if TYPE_CHECKING:
-    from hangtime.check import Report
 
 
 class Overlay:
-    def __init__(self, world: World, profile: Profile, report: "Report") -> None:
+    def __init__(self, world: World, profile: Profile, report: Report) -> None:
+        self.colour = VERDICT_COLOURS[report.verdict]
+        across, down = profile.rules.width / ONE / 2, profile.rules.height / ONE / 2
+        self.windows = [
+            ((jump.x + across, jump.y + down), jump.window)
+            for jump in report.jumps[:LABELLED_JUMPS]
+        ]
+        """Where the tightest jumps are, and for how many frames each press works."""
+        self.key = [("reached", REACHED)] + [("out of reach", OUT_OF_REACH)] * bool(
+            report.out_of_reach
+        )
         self._rect = world.rect
-        self._mask = Image.new("L", (world.columns, world.rows))
-        for column, row in report.area:
-            if 0 <= column < world.columns and 0 <= row < world.rows:
-                self._mask.putpixel((column, row), 255)
-        width, height = profile.rules.width / ONE, profile.rules.height / ONE
-        self._route = [(x + width / 2, y + height / 2) for x, y in report.route]
+        self._route = [(x + across, y + down) for x, y in report.route]
+        self._masks = {
+            REACHED: cell_mask(world, report.area),
+            OUT_OF_REACH: cell_mask(world, report.out_of_reach),
+        }
 
     def paint(self, picture: Picture) -> None:
-        picture.shade(self._mask, self._rect, palette.faded(palette.GOAL, 0.12))
-        picture.line(self._route, palette.GOAL)
+        for colour, mask in self._masks.items():
+            picture.shade(mask, self._rect, colour)
+        picture.line(self._route, self.colour)
+        picture.dots(self._route[-1:], self.colour, 5)

@@ -28,7 +28,7 @@ from hangtime.studio.take import IDLE, Take
 SPEEDS = (1, 1 / 2, 1 / 4, 1 / 10)
 REWIND_SPEED = 2
 MAX_REPLAY_FRAMES = 1800  # of the latest play, so that tuning can run it again at once
-MAX_FOOTING_AGE_FRAMES = 180
+LONGEST_JUMP_FRAMES = 180
 RETRY_LEAD_S = 0.5  # before the last step on the ground
 
 
@@ -166,7 +166,7 @@ class Session:
 
     def last_footing(self) -> Moment:
         """Now or, during a short flight, the moment before it."""
-        earliest = max(self.frame - MAX_FOOTING_AGE_FRAMES, self.take.first)
+        earliest = max(self.frame - LONGEST_JUMP_FRAMES, self.take.first)
         past = reversed(self.take.between(earliest, self.frame - 1))
         return next((each for each in chain([self.now], past) if each.body.ground), self.now)
 
@@ -195,10 +195,19 @@ class Session:
     def replay(self) -> None:
         """Play the latest inputs again, beside the run that they first gave."""
         if self.ghost is None:
+            self._come_to_rest()
             moments = self.latest_play()
             self.ghost = Run("before", palette.MUTED, moments)
             self.take.end_with_rest(moments[-1].body.frame)
         self._play_from(self.ghost.moments[0].body.frame)
+
+    def _come_to_rest(self) -> None:
+        """Let a jump that is under way end, so that its ghost does not hang in the air."""
+        if not self.has_future:
+            for _ in range(LONGEST_JUMP_FRAMES):
+                if self.actor.on_ground or self.now.is_last:
+                    break
+                self.advance()
 
     def latest_play(self) -> list[Moment]:
         burst = self.take.burst_until(self.take.last)[-MAX_REPLAY_FRAMES:]

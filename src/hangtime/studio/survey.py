@@ -1,16 +1,11 @@
 """Keeping the level checker's verdict up to date in the background."""
 
-from typing import TYPE_CHECKING
-
+from hangtime.check import Report, check
 from hangtime.errors import HangtimeError
-from hangtime.extras import require
 from hangtime.level.world import World
 from hangtime.profile.profile import Profile
 from hangtime.studio.job import Job, Progress
 from hangtime.studio.overlay import Overlay
-
-if TYPE_CHECKING:
-    from hangtime.check import Report
 
 SETTLE_S = 0.4  # without a change, before a check begins
 TIMEOUT_S = 10
@@ -20,7 +15,6 @@ class Survey:
     """Holds a report only while it is true of the level and the profile in play."""
 
     def __init__(self) -> None:
-        require("check", "Checking a level", "numba")
         self.report: Report | None = None
         self.overlay: Overlay | None = None
         self.problem = ""
@@ -54,7 +48,7 @@ class Survey:
             self._job.cancel()
             self._job = None
 
-    def _collect(self, job: "Job[Report]") -> None:
+    def _collect(self, job: Job[Report]) -> None:
         try:
             report, problem = job.poll(), ""
         except HangtimeError as error:
@@ -65,7 +59,5 @@ class Survey:
                 self.report, self.problem = report, problem
 
 
-def _check(progress: Progress, world: World, profile: Profile) -> "Report":
-    from hangtime.check import check
-
+def _check(progress: Progress, world: World, profile: Profile) -> Report:
     return check(world, profile, timeout=TIMEOUT_S, area=True, jumps=True, progress=progress)

@@ -29,7 +29,7 @@ DESKTOP_SHARE = 0.8  # the most of a large screen that the window opens on
 PLAY_KEYS = (
     ("← → or A D", "Move. So does a gamepad's stick or pad."),
     ("↑ ↓ or W S", "Climb, aim a dash, fall fast."),
-    ("Space or Z", "Jump; with ↓, drop through. Gamepad A."),
+    ("Space or Z", "Jump; with down, drop through. Gamepad A."),
     ("Shift", "Run. Gamepad X."),
     ("X", "Dash. Gamepad B."),
     ("Backspace", "Hold to rewind. Gamepad left shoulder."),
@@ -65,9 +65,10 @@ class App:
             self.shop.close()
 
     def tick(self, dt: float) -> None:
+        if not pygame.key.get_repeat()[0]:  # a field turns it off as it loses the focus
+            pygame.key.set_repeat(*KEY_REPEAT_MS)
         for event in pygame.event.get():
-            self._handle(event)
-            self._follow_question()
+            self.handle(event)
         if self.window.get_surface().get_size() != self.panels.size:
             self._lay_out()
         self.shop.update(dt)
@@ -100,7 +101,7 @@ class App:
                 question, self._dialog_manager, self.panels.ink, self.filing.answer
             )
 
-    def _handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         is_press = event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN)
         if event.type == pygame.QUIT:
             self._run(self.commands["quit"])
@@ -115,6 +116,7 @@ class App:
             self.panels.handle(event)
         if not is_press:
             self._controls.handle(event)
+        self._follow_question()
 
     def _press(self, event: pygame.Event) -> None:
         is_key = event.type == pygame.KEYDOWN

@@ -4,22 +4,23 @@ from pygame import Rect
 
 from hangtime.picture import palette
 from hangtime.picture.palette import MUTED, TEXT, Colour
+from hangtime.studio.overlay import Overlay
 from hangtime.studio.session import Mode, Session
 from hangtime.studio.survey import Survey
 from hangtime.studio.window.bars import Buttons
 from hangtime.studio.window.canvas import Canvas
 from hangtime.studio.window.ink import Ink
-from hangtime.studio.window.theme import CARD, COYOTE, ERROR, HOVERED, SMALL_SIZE, TEXT_SIZE
+from hangtime.studio.window.theme import CARD, ERROR, HOVERED, SMALL_SIZE, TEXT_SIZE
 from hangtime.studio.workshop import Workshop
 
 MARGIN = 12
 PADDING = 12
-NOTICE_WIDTH = 640
+NOTICE_WIDTH = 570
 VERDICT_WIDTH = 300
+TITLE_HEIGHT = 44
+KEY_HEIGHT = 22
 MAX_LETTERS = 600
-TIGHTEST_JUMPS = 5
 DEATHS = {"hurt": "Hurt", "crushed": "Crushed", "fell": "Fell out of the level"}
-VERDICT_COLOURS = {"finishable": palette.GOAL, "impossible": ERROR, "unknown": COYOTE}
 
 
 class Captions:
@@ -30,63 +31,69 @@ class Captions:
         buttons.add_row([["route"]], topright=corner)
         self._route = buttons.by_name["route"]
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, top: int) -> None:
+        """`top` is where the stage is free of other things."""
         shop = self._shop
         report = shop.survey and shop.survey.report
         if (has_route := bool(report and report.inputs)) != bool(self._route.visible):
             (self._route.show if has_route else self._route.hide)()
         if shop.survey:
-            self._draw_jump_windows(shop.survey, canvas)
+            if shop.survey.overlay:
+                self._draw_jump_windows(shop.survey.overlay, canvas)
             self._draw_verdict(shop.survey)
-        lines = [
+        lines: list[tuple[str, Colour]] = [
             (f"{problem}\nThe last good version stays in play.", ERROR) for problem in shop.problems
         ]
         if shop.notice:
             lines.append((shop.notice.text, ERROR if shop.notice.is_error else HOVERED))
         if status := _status(shop.session):
             lines.insert(0, status)
-        bottom = self._room.bottom
+        ink = self._ink
+        room = self._room.move_to(
+            width=self._room.width - ink.px(VERDICT_WIDTH) * bool(shop.survey)
+        )
+        top += ink.px(MARGIN)
         for text, edge in lines:
-            bottom = self._draw_card(text, edge, bottom).top - self._ink.px(6)
+            top = self._draw_card(text, edge, (room.centerx, top)).bottom + ink.px(6)
 
-    def _draw_card(self, text: str, edge: Colour, bottom: int) -> Rect:
+    def _draw_card(self, text: str, edge: Colour, midtop: tuple[int, int]) -> Rect:
         ink, text = self._ink, text[:MAX_LETTERS]
         width = ink.px(NOTICE_WIDTH)
         words = ink.lettering(text, TEXT, TEXT_SIZE, "regular", width)
         used = words.get_rect(width=words.get_bounding_rect().right)
         card = used.inflate(ink.px(2 * PADDING), ink.px(PADDING))
-        card.midbottom = self._room.centerx, bottom
+        card.midtop = midtop
         ink.box(card, CARD, 7, edge)
         ink.screen.blit(words, used.move_to(center=card.center))
         return card
 
     def _draw_verdict(self, survey: Survey) -> None:
         ink = self._ink
-        title, colour, text = "Checking…", MUTED, survey.status
+        title, text, key = "Checking…", survey.status, []
+        colour: Colour = MUTED
         if survey.problem:
             title, colour, text = "Cannot check", ERROR, survey.problem
-        elif report := survey.report:
-            title, colour = report.verdict.capitalize(), VERDICT_COLOURS[report.verdict]
-            text = "\n".join([report.explanation, *report.approximations])
+        elif (report := survey.report) and (overlay := survey.overlay):
+            title, colour, key = report.verdict.capitalize(), overlay.colour, overlay.key
+            text = report.explanation
         width = ink.px(VERDICT_WIDTH - 2 * PADDING)
         words = ink.lettering(text[:MAX_LETTERS], MUTED, SMALL_SIZE, "regular", width)
-        card = Rect(0, 0, ink.px(VERDICT_WIDTH), words.get_height() + ink.px(42 + PADDING))
-        card.topright = self._room.topright
+        height = words.get_height() + ink.px(TITLE_HEIGHT + PADDING + KEY_HEIGHT * bool(key))
+        card = Rect(0, 0, ink.px(VERDICT_WIDTH), height).move_to(topright=self._room.topright)
         ink.box(card, CARD, 7, HOVERED)
         left = card.left + ink.px(PADDING)
-        ink.text(title, (left, card.top + ink.px(22)), colour, size=15, face="bold")
-        ink.screen.blit(words, (left, card.top + ink.px(42)))
+        ink.text(title, (left, card.top + ink.px(TITLE_HEIGHT / 2)), colour, size=15, face="bold")
+        ink.screen.blit(words, (left, card.top + ink.px(TITLE_HEIGHT)))
+        y = card.bottom - ink.px(PADDING + 6)
+        for name, shade in key:
+            ink.dots([(left + ink.px(5), y)], palette.faded(shade, 0.6), 5)
+            left = ink.text(name, (left + ink.px(15), y), MUTED, size=SMALL_SIZE).right + ink.px(12)
 
-    def _draw_jump_windows(self, survey: Survey, canvas: Canvas) -> None:
-        """On the route's tightest jumps, the number of frames in which the press works."""
+    def _draw_jump_windows(self, overlay: Overlay, canvas: Canvas) -> None:
         ink, world = self._ink, self._shop.world
         ink.screen.set_clip(self._stage)
-        for jump in survey.report.jumps[:TIGHTEST_JUMPS] if survey.report else ():
-            x, y = canvas.place(*world.point_in_kernel((jump.x, jump.y)))
-            ink.dots([(x, y)], palette.GOAL, 10)
-            ink.text(
-                str(jump.window), (x, y), palette.SKY, anchor="center", size=SMALL_SIZE, face="bold"
-            )
+        for place, frames in overlay.windows:
+            ink.tag(f"{frames} frame window", midtop=canvas.place(*world.point_in_kernel(place)))
         ink.screen.set_clip(None)
 
 

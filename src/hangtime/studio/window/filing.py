@@ -162,10 +162,15 @@ class Filing:
 
 
 def _path_from(text: str) -> Path:
-    """File managers copy a path with quotes round it."""
-    if not (name := text.strip().strip("\"'")):
-        raise HangtimeError("Type a file's name.")
-    return Path(os.path.expanduser(name))
+    name = text.strip().strip("\"'")  # file managers copy a path with quotes round it
+    path = Path(os.path.expanduser(name))
+    try:
+        is_folder = path.is_dir()
+    except OSError as error:
+        raise HangtimeError(f"{error.strerror}; choose another name.") from None
+    if is_folder or not name.isprintable():
+        raise HangtimeError("Type the name of a file.")
+    return path
 
 
 def _unused(path: Path) -> Path:

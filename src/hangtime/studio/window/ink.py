@@ -10,7 +10,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from hangtime.picture.palette import TEXT, Colour
-from hangtime.studio.window.theme import TEXT_SIZE
+from hangtime.studio.window.theme import CARD, HOVERED, SMALL_SIZE, TEXT_SIZE
 
 type Face = Literal["regular", "bold", "mono"]
 type Place = tuple[float, float]
@@ -69,16 +69,28 @@ class Ink:
         if edge:
             pygame.draw.rect(self.screen, edge, rect, 1, border_radius=self.px(radius))
 
+    def tag(self, text: str, **anchor: Place) -> None:
+        """A few words on a small card, placed as `Surface.get_rect` would."""
+        size = self.width_of(text, SMALL_SIZE) + self.px(16), self.px(24)
+        rect = Rect((0, 0), size).move_to(**anchor)
+        self.box(rect, CARD, 5, HOVERED)
+        self.text(text, rect.center, anchor="center", size=SMALL_SIZE)
+
     def dots(self, places: Iterable[Place], colour: Colour, radius: float) -> None:
         dot = self._dot(colour, radius)
         half = dot.get_width() / 2 - 0.5
         self.screen.fblits([(dot, (x - half, y - half)) for x, y in places])
 
-    def curve(self, places: list[Place], colour: Colour) -> None:
-        if len(places) > 1:
-            for shift in range(max(self.px(1), 1)):
-                shifted = [(x, y + shift) for x, y in places] if shift else places
-                pygame.draw.aalines(self.screen, colour, False, shifted)
+    def curve(self, places: list[Place], colour: Colour, width: float = 1) -> None:
+        """pygame's smooth lines are one pixel wide, so a wider one is several side by side."""
+        if len(places) < 2:
+            return
+        pygame.draw.aalines(self.screen, colour, False, places)
+        for shift in range(1, int(width * self.scale)):
+            for dx, dy in (shift, 0), (0, shift):
+                pygame.draw.aalines(
+                    self.screen, colour, False, [(x + dx, y + dy) for x, y in places]
+                )
 
     def _lettering(self, text: str, colour: Colour, size: int, face: Face, width: int) -> Surface:
         # A file's name can hold what no font can be asked for.

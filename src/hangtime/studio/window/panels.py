@@ -72,7 +72,7 @@ class Panels:
         ink, layout, mouse = self.ink, self._layout, pygame.mouse.get_pos()
         self.stage.draw()
         self.tools.draw(mouse)
-        self._captions.draw(self.stage.canvas)
+        self._captions.draw(self.stage.canvas, self.tools.bottom)
         ink.box(layout.toolbar, PANEL)
         ink.box(layout.keys.union(layout.transport), PANEL)
         ink.box(layout.toolbar.move_to(height=1, bottom=layout.toolbar.bottom), RULE)

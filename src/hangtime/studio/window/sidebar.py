@@ -25,7 +25,7 @@ MARGIN = 14
 TAB_HEIGHT = 26
 TABS_PER_LINE = 6
 ROW_HEIGHT = 29
-LABEL_WIDTH = 132
+LABEL_GAP = 14
 FIELD_WIDTH = 64
 CONTROL_HEIGHT = 23
 HELP_HEIGHT = 98
@@ -36,15 +36,19 @@ class Row:
     """One knob: a slider and a field, or else a button for each of its options."""
 
     def __init__(
-        self, knob: Knob, manager: UIManager, ink: Ink, rect: Rect, set_to: Callable[[Any], None]
+        self,
+        knob: Knob,
+        manager: UIManager,
+        ink: Ink,
+        rect: Rect,
+        room: Rect,
+        set_to: Callable[[Any], None],
     ) -> None:
         self.knob, self.rect, self._ink, self._set_to = knob, rect, ink, set_to
         self._colour: Colour = TEXT
         self.options: dict[Any, Button] = {}
         self.slider: Slider | None = None
         self.field: Field | None = None
-        room = Rect(0, 0, rect.width - ink.px(LABEL_WIDTH), ink.px(CONTROL_HEIGHT))
-        room.midright = rect.midright
         if knob.options:
             for option, place in zip(
                 knob.options, _shared(room, len(knob.options), ink.px(2)), strict=True
@@ -80,9 +84,10 @@ class Row:
             return None
 
     def draw(self) -> None:
-        self._ink.text(self.knob.label, self.rect.midleft, self._colour, size=SMALL_SIZE)
+        ink = self._ink
+        ink.text(self.knob.label, self.rect.midleft, self._colour, size=SMALL_SIZE)
         if self.slider:
-            self.slider.draw_track(self._ink, FAINT if self._colour == MUTED else ACCENT)
+            self.slider.draw_track(ink, FAINT if self._colour == MUTED else ACCENT)
 
     def kill(self) -> None:
         for widget in filter(None, [self.slider, self.field, *self.options.values()]):
@@ -157,14 +162,15 @@ class Sidebar:
         for row in self.rows.values():
             row.kill()
         self._page, self._is_stale, self.rows = self._view.page, True, {}
-        knobs = self._pages[self._page]
-        top = int(max(tab.rect.bottom for tab in self.tabs.values())) + self._ink.px(10)
-        height = min(self._ink.px(ROW_HEIGHT), (self._help.top - top) // len(knobs))
+        ink, knobs = self._ink, self._pages[self._page]
+        top = int(max(tab.rect.bottom for tab in self.tabs.values())) + ink.px(10)
+        height = min(ink.px(ROW_HEIGHT), (self._help.top - top) // len(knobs))
+        labels = max(ink.width_of(knob.label, SMALL_SIZE) for knob in knobs) + ink.px(LABEL_GAP)
+        room = Rect(0, 0, self._inner.width - labels, ink.px(CONTROL_HEIGHT))
         for index, knob in enumerate(knobs):
             rect = self._inner.move_to(height=height, top=top + index * height)
-            self.rows[knob.label] = Row(
-                knob, self._manager, self._ink, rect, partial(self._set, knob)
-            )
+            controls, set_to = room.move_to(midright=rect.midright), partial(self._set, knob)
+            self.rows[knob.label] = Row(knob, self._manager, ink, rect, controls, set_to)
 
     def _set(self, knob: Knob, value: Any) -> None:
         self._is_stale = True

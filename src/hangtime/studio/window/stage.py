@@ -52,7 +52,7 @@ class Stage:
         session = shop.session
         if session is not self._session:
             self._enter(session)
-        self.canvas.show(shop.world, view.zoom_step, shop.survey and shop.survey.overlay)
+        self.canvas.show(shop.world, view.zoom_step, shop.survey.overlay if shop.survey else None)
         box = self._player_box()
         # The view stays where it was dragged until the player moves.
         if (area := self.canvas.area(*box)) != self._followed:
@@ -137,7 +137,7 @@ class Stage:
         for flight in reversed(flights):
             colour = ARC_COLOURS[flight.name]
             places = [self.canvas.place(*point) for point in flight.path]
-            ink.curve(places, palette.mixed(colour, palette.SKY, 0.35))
+            ink.curve(places, palette.mixed(colour, palette.SKY, 0.3), 2)
             ink.dots(places[-1:], ERROR if flight.is_fatal else colour, 3)
         if flights and shop.session.actor.on_ground:
             self._draw_apex(feet)

@@ -63,7 +63,7 @@ def _theme(scale: float) -> dict[str, Any]:
     )
     knob = colours(normal_bg=TEXT, hovered_bg=bright, active_bg=bright, disabled_bg=FAINT)
     slider = shape(0, enable_arrow_buttons="0", sliding_button_width=px(KNOB_SIZE))
-    field = shape(4, padding=f"{px(6)},0")
+    field = shape(4, text_horiz_alignment_padding=px(6))
     item = shape(0, text_horiz_alignment="left", text_horiz_alignment_padding=px(10))
     return {
         "defaults": {"colours": defaults},

@@ -17,7 +17,7 @@ from hangtime.studio.documents import holds
 from hangtime.studio.knobs import format_value, reshape
 from hangtime.studio.window.ink import Ink, surface_of
 from hangtime.studio.window.stage import Stage
-from hangtime.studio.window.theme import ARC_COLOURS, CARD, HOVERED, SMALL_SIZE
+from hangtime.studio.window.theme import ARC_COLOURS, CARD, HOVERED
 from hangtime.studio.window.view import View
 from hangtime.studio.window.widgets import Button
 from hangtime.studio.workshop import Workshop
@@ -48,6 +48,11 @@ class Tools:
             )
             self.swatches[name] = Button(manager, rect, "", partial(setattr, view, "brush", name))
         self._icons = {name: _icon(name, ink.px(ICON_SIZE)) for name in TILES}
+
+    @property
+    def bottom(self) -> int:
+        """Of what it covers at the top of the stage."""
+        return self._tray.bottom if self._view.painting else self._stage.rect.top
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self._is_on_stage(event.pos):
@@ -140,7 +145,7 @@ class Tools:
         ):
             ink.dots([stage.apex], ARC_COLOURS["held"], 7)
             text = f"{format_value(arc.height)} px in {arc.rise_frames} frames"
-            self._draw_tag(text, midbottom=(stage.apex[0], stage.apex[1] - ink.px(14)))
+            ink.tag(text, midbottom=(stage.apex[0], stage.apex[1] - ink.px(14)))
         ink.screen.set_clip(None)
 
     def draw_icons(self) -> None:
@@ -155,14 +160,8 @@ class Tools:
             pygame.draw.rect(ink.screen, TEXT, rect, ink.px(2))
         ink.box(self._tray, CARD, 8, HOVERED)
         pointed = (name for name, each in self.swatches.items() if each.rect.collidepoint(mouse))
-        place = self._tray.left, self._tray.bottom + ink.px(6)
-        self._draw_tag(next(pointed, self._view.brush), topleft=place)
-
-    def _draw_tag(self, text: str, **anchor: tuple[float, float]) -> None:
-        ink = self._ink
-        rect = Rect(0, 0, ink.width_of(text, SMALL_SIZE) + ink.px(16), ink.px(24)).move_to(**anchor)
-        ink.box(rect.clamp(self._stage.rect), CARD, 5, HOVERED)
-        ink.text(text, rect.clamp(self._stage.rect).center, anchor="center", size=SMALL_SIZE)
+        place = self._tray.right + ink.px(6), self._tray.centery
+        ink.tag(next(pointed, self._view.brush), midleft=place)
 
 
 def _cells_between(start: Cell, end: Cell) -> Iterator[Cell]:
