@@ -1,5 +1,6 @@
 """`python -m benchmarks` runs each benchmark; `python -m benchmarks NAME [OPTIONS]` runs one."""
 
+import compileall
 import pkgutil
 import sys
 from importlib import import_module
@@ -11,6 +12,7 @@ ONLY_BY_NAME = ("soak", "fuzz")  # these take many minutes
 
 def main():
     sys.path.append(str(HERE.parent / "tests"))  # for the seeded random cases
+    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as an install does
     names = [
         module.name
         for module in pkgutil.iter_modules([str(HERE)])

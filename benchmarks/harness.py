@@ -1,8 +1,16 @@
 """Timing side by side, and printing the result."""
 
-import os
 import subprocess
+import sys
 import time
+
+# A child's peak memory counts its parent's, so a small parent starts it.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
 
 
 def side_by_side(contenders, rounds=7, clock=time.process_time):
@@ -18,16 +26,9 @@ def side_by_side(contenders, rounds=7, clock=time.process_time):
 
 def process_cost(command, rounds=1, **options):
     """The least CPU seconds and peak megabytes of a fresh process."""
-    costs = []
-    for _ in range(rounds):
-        with subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
-        ) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{command} failed")
-        costs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(costs)
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *command]
+    outputs = [subprocess.check_output(launch, **options) for _ in range(rounds)]
+    return min(tuple(map(float, output.split())) for output in outputs)
 
 
 def print_table(header, rows):

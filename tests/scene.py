@@ -35,7 +35,6 @@ class Scene:
         _, _, width, height = self.actor.rect
         self.actor.position = self.across(x, width), feet - height
         self.actor.velocity = vx * self.side, vy
-        self.actor.position = self.actor.position  # at rest on a floor, it now stands
 
     def step(self, letters="-"):
         """One frame, and the kinds of its events."""

@@ -189,6 +189,7 @@ class Actor:
         body.coyote_frames = 0
         body.climbing = False
         self._places = self._world.places.copy()
+        self._previous = body.x, body.y
         self._settle()
 
     @property
@@ -214,9 +215,9 @@ class Actor:
         end_jump(body, self._profile.rules)
         self._interrupt()
         if body.vy < 0:
-            body.ground = body.coyote_frames = 0
-        elif body.ground:
-            body.vy = 0
+            body.coyote_frames = 0
+        if body.vy or not body.ground:
+            self._settle()
 
     @property
     def velocity(self) -> Point:
@@ -240,12 +241,11 @@ class Actor:
         self.body.climbing = False
 
     def _settle(self) -> None:
-        # x and y may be written one after the other, so a floor met half-way must not stop a fall.
+        # Values are written one at a time, so a floor met on the way must not stop a fall.
         vy = self.body.vy
         settle(self.body, self._profile.rules, self._world.terrain)
         if vy > 0:
             self.body.vy, self.body.ground = vy, 0
-        self._previous = self.body.x, self.body.y
 
     # What a game draws and animates.
 

@@ -133,6 +133,16 @@ def test_a_teleport_updates_the_footing():
     assert (actor.y, actor.vy, actor.on_ground, actor.frame) == (floor, 0, True, 2)
 
 
+@pytest.mark.parametrize("order", [("y", "vy"), ("vy", "y")])
+def test_place_and_speed_can_be_written_in_either_order(order):
+    actor = Actor("nes")
+    floor = actor.y
+    for values, on_ground in (({"y": 0, "vy": 7}, False), ({"y": floor, "vy": 0}, True)):
+        for name in order:
+            setattr(actor, name, values[name])
+        assert (actor.y, actor.vy, actor.on_ground) == (*values.values(), on_ground)
+
+
 @pytest.mark.parametrize("name", ["x", "y", "vx", "vy"])
 @pytest.mark.parametrize("value", [float("nan"), float("inf"), 1e30])
 def test_wild_numbers_are_refused(name, value):

@@ -111,6 +111,12 @@ def test_corner_correction_finds_a_gap_exactly_as_wide_as_the_body(scene):
     assert (s.x, s.events) == (80, ["jumped"])
 
 
+@pytest.mark.parametrize("order", ["gravity-first", "move-first"])
+def test_a_jump_with_no_head_room_stays_on_the_ground(scene, order):
+    s = scene("### @.. ###", {"body.height": 16, "jump.order": order})
+    assert (s.step("RJ"), s.on_ground, s.vy) == (["jumped", "bumped", "landed"], True, 0)
+
+
 def test_a_wall_slide_needs_a_push_and_tires(scene):
     s = scene(TOWER, {"wall.slide_speed": 0.5, "wall.slide_acceleration": 0.125})
     s.place(68, 20, vy=5)

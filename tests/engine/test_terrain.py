@@ -54,6 +54,12 @@ def test_slopes_are_walked_without_leaving_the_ground(scene, rows, speed):
     assert (highest, s.feet) == (0, 32)
 
 
+def test_a_valley_is_crossed_on_the_ground(scene):
+    s = scene(r"@......... ##\..../## ###\/\/### ##########", base="modern")
+    assert all(kinds == [] and s.on_ground for kinds in s.hold("R", 70))
+    assert (s.x > 128, s.feet) == (True, 16)
+
+
 def test_standing_on_a_slope_does_not_slide(scene):
     s = scene("@... ../# ####")
     s.place(28, 0)

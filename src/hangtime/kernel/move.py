@@ -35,15 +35,17 @@ def move_across(body: Body, rules: Rules, world: Terrain, distance: Fixed) -> No
 def move_vertically(body: Body, rules: Rules, world: Terrain) -> None:
     if body.vy < 0:
         rise(body, rules, world)
-    elif body.ground and near_shapes(body, world):
+        # Stopped by a ceiling, the body may be left touching a floor.
+        if body.vy < 0:
+            return
+    if body.ground and near_shapes(body, world):
         walk_downhill(body, rules, world)
-        find_footing(body, rules)
     else:
         moved = gap_below(body, rules, world, body.vy, rules.floors)
         body.y += moved
         if senses_anything(rules, world) and moved > rules.height:
             touch_skipped_vertically(body, rules, world, moved)
-        find_footing(body, rules)
+    find_footing(body, rules)
 
 
 def rise(body: Body, rules: Rules, world: Terrain) -> None:
