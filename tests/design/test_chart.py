@@ -60,7 +60,7 @@ def test_the_chart_holds_in_a_text_level_played_from_its_start():
     def can_cross(tiles):
         world = World.from_rows(["@", "#" * 40 + "." * tiles + "#" * 40], tile=1, sides="endless")
         for jump_frame in range(60):
-            actor = Actor("nes", world)
+            actor = Actor("nes", world, start=(0, 1))
             for frame in range(100):
                 actor.step(Button.RIGHT | (Button.JUMP if frame == jump_frame else 0))
             if actor.on_ground:

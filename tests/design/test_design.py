@@ -21,16 +21,19 @@ def just_over(length, wanted):
 
 
 def makes_ledge(profile, height, side=Button.RIGHT):
-    """Push against a wall that high, then jump."""
+    """Push against a wall that high, then jump. In gears, the push tells every other frame."""
     wall_x = 40 if side == Button.RIGHT else -440
-    boxes = [(-500, 0, 1000, 16), (wall_x, -height, 400, height)]
-    actor = Actor(profile, World.from_rects(boxes, start=(0, 0)))
-    while not (actor.contacts.left or actor.contacts.right):
-        actor.step(side)
-    actor.step(side | Button.JUMP)
-    while not actor.on_ground:
+    world = World.from_rects([(-500, 0, 1000, 16), (wall_x, -height, 400, height)], start=(0, 0))
+    for run_up_frames in 100, 101:
+        actor = Actor(profile, world)
+        for _ in range(run_up_frames):
+            actor.step(side)
         actor.step(side | Button.JUMP)
-    return actor.y + actor.rect.height == -height
+        while not actor.on_ground:
+            actor.step(side | Button.JUMP)
+        if actor.y + actor.rect.height == -height:
+            return True
+    return False
 
 
 @pytest.mark.parametrize("preset", preset_names())

@@ -1,6 +1,7 @@
 """Playing one jump in the kernel. Everything in this package measures through here."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from hangtime.kernel.constants import FAR, JUMP, ONE, RIGHT, RUN, Flags
@@ -75,13 +76,15 @@ def single_jump(profile: Profile) -> Rules:
     return profile.rules._replace(air_jumps=0)
 
 
-def peak_of(profile: Profile, hold_frames: int | None = None) -> Peak:
+def peak_of(
+    profile: Profile, hold_frames: int | None = None, last_frame: int | None = None
+) -> Peak:
     """The top of one standing jump. It stops there, so it works even if the fall never ends."""
     track, rules = Track(), single_jump(profile)
     body = track.run_up(rules)
     floor = top = body.y
     top_frame = 0
-    for frame in track.fly(body, rules, hold_frames):
+    for frame in islice(track.fly(body, rules, hold_frames), last_frame):
         if body.y >= top:
             break
         top, top_frame = body.y, frame

@@ -5,10 +5,12 @@ from functools import cache
 
 from hangtime.design.flight import SPRINT, Peak, landing_of, peak_of
 from hangtime.design.rise import peaks_at, rounded_alike, with_least_gravity, with_peak
-from hangtime.design.search import BYTE, FINEST, excess, find_zero, largest, rounded, tune
+from hangtime.design.search import BYTE, FINEST, excess, find_zero, largest, rounded, tidy, tune
 from hangtime.profile.profile import Profile
 
 TAP = 1  # frames for which the button is down in the smallest hop
+LADDER = tuple(2 ** (rung / 8) for rung in range(-16, 48))  # fall gravities, over the rise's
+GEAR_STEPS = 6  # of speed, tried each way when none near the aim gives a distance
 
 
 def with_rise(base: Profile, wanted: Peak, hop: float = 0) -> Profile:
@@ -52,6 +54,9 @@ def with_fall(profile: Profile, peak: Peak, frames: int) -> Profile:
     def miss(trial: Profile) -> float:
         return landing_of(trial).frame - peak.frame - frames
 
+    def how_far(trial: Profile) -> float:
+        return abs(miss(trial))
+
     def tuned(start: Profile) -> Profile:
         guess = max(2 * peak.height / profile["scale"] / frames**2, FINEST)
         return tune(start, "fall.gravity", miss, guess, -frames / (2 * guess), least=FINEST)
@@ -61,7 +66,11 @@ def with_fall(profile: Profile, peak: Peak, frames: int) -> Profile:
     shaped = tuned(profile)
     if miss(shaped) < 0:
         # The rise's last push of gravity starts the fall, and can alone be too much for a slow one.
-        shaped = min(shaped, tuned(with_least_gravity(profile, peak)), key=lambda p: abs(miss(p)))
+        shaped = min(shaped, tuned(with_least_gravity(profile, peak)), key=how_far)
+    if miss(shaped) and profile.rules.fall_limit_slack:
+        # Under a soft limit more gravity can make a fall slower, so there is no slope to follow.
+        gravities = (min(tidy(profile["jump.gravity"] * each), largest(profile)) for each in LADDER)
+        shaped = min((profile.replace({"fall.gravity": each}) for each in gravities), key=how_far)
     return rounded(shaped, "fall.gravity", miss)
 
 
@@ -108,18 +117,29 @@ def with_hop_by_gravity(profile: Profile, height: float) -> Profile:
 
 def with_distance(profile: Profile, distance: float) -> Profile:
     """Set how far the held jump goes from top speed, by changing that speed."""
-
-    def miss(trial: Profile) -> float:
-        return excess(landing_of(trial, SPRINT).distance, distance)
-
     landing = landing_of(profile, SPRINT)
     if not excess(landing.distance, distance):
         return profile
-    key = "run.sprint_speed" if profile["run.sprint_speed"] else "run.speed"
-    slope = landing.frame * profile["scale"]
-    guess = distance / slope
-    if key == "run.sprint_speed" and guess < profile["run.speed"]:
-        walk = guess * min(profile["run.speed"] / profile[key], 1)
-        profile = profile.replace({"run.speed": math.floor(walk / BYTE) * BYTE})
-    step = profile["gears.speed_step"] if profile["run.model"] == "gears" else FINEST
-    return tune(profile, key, miss, guess, slope, step=step)
+    geared = profile["run.model"] == "gears"
+    step = profile["gears.speed_step"] if geared else FINEST
+
+    @cache
+    def miss(steps: int) -> float:
+        return excess(landing_of(_with_top_speed(profile, steps * step), SPRINT).distance, distance)
+
+    slope, most = landing.frame * profile["scale"] * step, math.floor(largest(profile) / step)
+    steps = find_zero(miss, distance / slope, slope, most)
+    if miss(steps) and geared:
+        # A faster take-off can choose a shorter jump, so the nearest may be on either side.
+        around = range(max(steps - GEAR_STEPS, 1), min(steps + GEAR_STEPS, most) + 1)
+        steps = min(around, key=lambda each: abs(miss(each)))
+    return _with_top_speed(profile, steps * step)
+
+
+def _with_top_speed(profile: Profile, speed: float) -> Profile:
+    if not profile["run.sprint_speed"]:
+        return profile.replace({"run.speed": tidy(speed)})
+    lasts_in_the_air = profile["run.model"] != "gears" or speed >= profile["gears.air_sprint_speed"]
+    if speed > profile["run.speed"] and lasts_in_the_air:
+        return profile.replace({"run.sprint_speed": tidy(speed)})
+    return profile.replace({"run.speed": tidy(speed), "run.sprint_speed": 0})

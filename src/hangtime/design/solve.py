@@ -54,7 +54,9 @@ def design(
     fall = None if fall_frames is None else to_frames(fall_frames, "fall frames", profile.fps)
     across = None if distance is None else to_pixels(distance, "distance", tile)
 
-    profile = with_rise(profile, peak, min(hop or 0, peak.height))
+    # A tap under the fall's gravity is settled by the fall, however the rise is made.
+    hop_follows_rise = hop and not (fall and profile["jump.release_falls"])
+    profile = with_rise(profile, peak, min(hop or 0, peak.height) if hop_follows_rise else 0)
     _check_peak(profile, peak)
     if fall:
         profile = with_fall(profile, peak, fall)

@@ -78,7 +78,7 @@ def find_legs(recording: Recording) -> list[Leg]:
             origin = level[start - 1] if is_jump else y[start - 1]
         else:
             # Of a jump already under way, only one that has just left the floor can be used.
-            is_jump, origin = True, max(level[:end])
+            is_jump, origin = True, level[standing.index(True)]
             if end < 2 or not 0 < origin - y[0] < 1.5 * (y[0] - y[1]) + ROUNDING_PX:
                 continue
         if is_jump:
