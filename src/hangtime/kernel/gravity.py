@@ -11,7 +11,8 @@ def fall(body: Body, buttons: Flags, direction: Side, rules: Rules) -> None:
         body.hold_frames -= 1
         return
     diving = rules.fast_fall_speed > 0 and body.vy >= 0 and buttons & DOWN != 0
-    body.vy += gravity_now(body, rules)
+    gravity = gravity_now(body, rules)
+    body.vy += gravity
     if diving:
         body.vy = min(body.vy + rules.fast_fall_gravity, rules.fast_fall_speed)
     elif body.vy > rules.fall_speed and limit_acts(body, rules):

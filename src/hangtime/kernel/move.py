@@ -35,9 +35,12 @@ def move_across(body: Body, rules: Rules, world: Terrain, distance: Fixed) -> No
 def move_vertically(body: Body, rules: Rules, world: Terrain) -> None:
     if body.vy < 0:
         rise(body, rules, world)
-        # Stopped by a ceiling, the body may be left touching a floor.
-        if body.vy < 0:
-            return
+    # A rise that a ceiling stops may leave the body touching a floor.
+    if body.vy >= 0:
+        descend(body, rules, world)
+
+
+def descend(body: Body, rules: Rules, world: Terrain) -> None:
     if body.ground and near_shapes(body, world):
         walk_downhill(body, rules, world)
     else:
