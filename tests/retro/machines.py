@@ -3,14 +3,18 @@
 import re
 import shutil
 import subprocess
+from random import Random
 
 import pytest
+from randomness import SQUARE_TILES, random_actor, random_inputs, random_profile, random_world
 
-from hangtime import Button
+from hangtime import Button, HangtimeError
+from hangtime.export import export
 from hangtime.kernel.constants import ONE
 
 RETURN_ADDRESS = 0x0300
-LONGEST_CALL = 1_000_000  # instructions
+LONGEST_CALL = 2_000_000  # cycles
+UNSET = 0xA5  # what memory holds at first, as nothing may count on zeros
 
 
 def require(*programs):
@@ -30,6 +34,7 @@ class Machine:
 
     def __init__(self, folder, prefix="ht", game=""):
         self.prefix = prefix
+        self.library = "hangtime" if prefix == "ht" else f"{prefix}_movement"
         self.body = 0
         self.symbols = self.build(folder, game)
         masks = {int(b): self.symbols[f"{prefix.upper()}_{b.name}"] for b in Button if b}
@@ -77,16 +82,12 @@ class Mos6502(Machine):
     """
 
     def build(self, folder, game):
-        from py65.devices.mpu6502 import MPU
-
-        head = f'{self.prefix.upper()}_BODIES = 3\n.include "hangtime.inc"\n'
+        head = f'{self.prefix.upper()}_BODIES = 3\n.include "{self.library}.inc"\n'
         (folder / "game.s").write_text(head + game)
         (folder / "game.cfg").write_text(self.LAYOUT)
         run(folder, "ca65", "-g", "game.s")
         run(folder, "ld65", "-C", "game.cfg", "--dbgfile", "game.dbg", "-o", "game.bin", "game.o")
-        self.image = (folder / "game.bin").read_bytes()
-        self.memory = [0xA5] * self.ORIGIN + list(self.image.ljust(0x8000))
-        self.cpu = MPU(self.memory)
+        self.boot((folder / "game.bin").read_bytes())
         symbols = re.findall(r'name="(\w+)".*val=0x(\w+)', (folder / "game.dbg").read_text())
         return {name: int(value, 16) for name, value in symbols}
 
@@ -94,15 +95,25 @@ class Mos6502(Machine):
         names = [name for name in (field, f"{field}_hi") if self.has(name)]
         return [self.symbols[f"{self.prefix}_{name}"] + self.body for name in names]
 
+    def boot(self, image):
+        from py65.devices.mpu6502 import MPU
+
+        self.image = image
+        self.memory = [UNSET] * self.ORIGIN + list(image.ljust(0x10000 - self.ORIGIN))
+        self.cpu = MPU(self.memory)
+
     def call(self, routine, accumulator=0):
+        self.cpu.a, self.cpu.x = accumulator, self.body
+        cycles = self.run_from(self.symbols[f"{self.prefix}_{routine}"])
+        assert (self.cpu.x, self.cpu.sp) == (self.body, 0xFF)
+        return cycles
+
+    def run_from(self, address):
         cpu = self.cpu
-        address = self.symbols[f"{self.prefix}_{routine}"]
         self.memory[RETURN_ADDRESS - 3 : RETURN_ADDRESS] = 0x20, address & 0xFF, address >> 8
-        cpu.pc, cpu.a, cpu.x, cpu.processorCycles = RETURN_ADDRESS - 3, accumulator, self.body, 0
-        for _ in range(LONGEST_CALL):
-            if cpu.step().pc == RETURN_ADDRESS:
-                break
-        assert (cpu.pc, cpu.x, cpu.sp) == (RETURN_ADDRESS, self.body, 0xFF)
+        cpu.pc, cpu.processorCycles = RETURN_ADDRESS - 3, 0
+        while cpu.step().pc != RETURN_ADDRESS:
+            assert cpu.processorCycles < LONGEST_CALL
         return cpu.processorCycles
 
 
@@ -111,18 +122,16 @@ class Z80(Machine):
     PROGRAMS = ("pasmo",)
     ORIGIN = 0x8000
     BLOCKS, BLOCK_BYTES = 0x6000, 0x80
-    STACK, IY = 0x7000, 0x5C3A
+    STACK = 0x7000
 
     def build(self, folder, game):
-        from skoolkit.csimulator import CSimulator
-
-        (folder / "game.asm").write_text(f' org {self.ORIGIN}\n include "hangtime.asm"\n{game}')
+        (folder / "game.asm").write_text(
+            f' org {self.ORIGIN}\n include "{self.library}.asm"\n{game}'
+        )
         run(folder, "pasmo", "--bin", "game.asm", "game.bin", "game.sym")
-        self.image = (folder / "game.bin").read_bytes()
-        self.cpu = CSimulator([0xA5] * self.ORIGIN + list(self.image.ljust(0x8000)))
-        self.memory = self.cpu.memory
+        self.boot((folder / "game.bin").read_bytes())
         self._words = re.findall(
-            r"(\w+) equ \S+ +; two bytes", (folder / "hangtime.asm").read_text()
+            r"(\w+) equ \S+ +; two bytes", (folder / f"{self.library}.asm").read_text()
         )
         symbols = re.findall(r"(\w+)\s+EQU (\w+)H", (folder / "game.sym").read_text())
         return {name: int(value, 16) for name, value in symbols}
@@ -137,32 +146,39 @@ class Z80(Machine):
             return []
         return [self.block + self.symbols[name] + i for i in range(1 + (name in self._words))]
 
-    def call(self, routine, accumulator=0):
-        from skoolkit.simutils import SP, A, IXh, IXl, IYh, IYl, T
+    def boot(self, image):
+        from skoolkit.csimulator import CSimulator
 
-        registers, address = self.cpu.registers, self.symbols[f"{self.prefix}_{routine}"]
+        self.image = image
+        self.cpu = CSimulator([UNSET] * self.ORIGIN + list(image.ljust(0x10000 - self.ORIGIN)))
+        self.memory = self.cpu.memory
+
+    def call(self, routine, accumulator=0):
+        from skoolkit.simutils import A, IXh, IXl, IYh, IYl
+
+        registers = self.cpu.registers
+        kept = {IXh: self.block >> 8, IXl: self.block & 0xFF, IYh: 0x5C, IYl: 0x3A}
+        for register, value in (kept | {A: accumulator}).items():
+            registers[register] = value
+        t_states = self.run_from(self.symbols[f"{self.prefix}_{routine}"])
+        assert {register: registers[register] for register in kept} == kept
+        return t_states
+
+    def run_from(self, address):
+        from skoolkit.simutils import SP, T
+
         for index, byte in enumerate((0xCD, address & 0xFF, address >> 8)):
             self.memory[RETURN_ADDRESS - 3 + index] = byte
-        kept = {
-            IXh: self.block >> 8,
-            IXl: self.block & 0xFF,
-            IYh: self.IY >> 8,
-            IYl: self.IY & 0xFF,
-        }
-        kept[SP] = self.STACK
-        for register, value in (kept | {A: accumulator, T: 0}).items():
-            registers[register] = value
+        self.cpu.registers[SP], self.cpu.registers[T] = self.STACK, 0
         self.cpu.run(RETURN_ADDRESS - 3, RETURN_ADDRESS)
-        assert {register: registers[register] for register in kept} == kept
-        return registers[T]
+        assert self.cpu.registers[SP] == self.STACK
+        return self.cpu.registers[T]
 
 
 MACHINES = (Mos6502, Z80)
 
 
 def load(machine, profile, world, folder, game="", **options):
-    from hangtime.export import export
-
     require(*machine.PROGRAMS)
     export(profile, world, machine.TARGET, folder, force=True, **options)
     return machine(folder, options.get("prefix", "ht"), game)
@@ -187,3 +203,23 @@ def play(machine, actor, inputs):
         actor.step(buttons)
     assert machine.state() == state_of(actor), "at the end"
     return costs
+
+
+def play_random_case(machine, seed, frames, folder):
+    """A random profile on random tiles. Gives the frames checked: none if it was too fast."""
+    rng = Random(seed)
+
+    def profile(rng):
+        return random_profile(rng).scaled(rng.choice([1, 1, 1, 1, 0.5, 1.1, 2]))
+
+    def world(rng):
+        return random_world(rng, rng.choice([SQUARE_TILES, "###H=^G"]), solids=False)
+
+    actor = random_actor(rng, profile, world)
+    try:
+        loaded = load(machine, actor.profile, actor.world, folder)
+    except HangtimeError as error:
+        if "8-bit limit" not in str(error):
+            raise
+        return 0
+    return len(play(loaded, actor, [each.buttons for each in random_inputs(rng, frames)]))

@@ -1,5 +1,6 @@
 """What the two back ends share: names, comments, routines, and what the accumulator holds."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import count
@@ -17,8 +18,8 @@ from hangtime.export.retro.compiler.operations import (
     Operation,
     Step,
 )
-from hangtime.export.retro.compiler.ranges import BYTE_MASK
-from hangtime.export.retro.compiler.words import Enter, Exit, Label, Note
+from hangtime.export.retro.compiler.ranges import BYTE_BITS
+from hangtime.export.retro.compiler.words import TEMPORARY, Enter, Exit, Label, Note
 from hangtime.export.retro.entries import Compiled
 from hangtime.kernel.constants import Fixed, Position
 from hangtime.kernel.state import Body
@@ -59,6 +60,10 @@ class Assembly(ABC):
     CALL: ClassVar[str]
     JUMP: ClassVar[str]
     RETURN: ClassVar[str]
+    BYTE_OPERATORS: ClassVar[tuple[str, ...]]
+    """Those that pick a constant's bytes, from the lowest."""
+    REGISTERS: ClassVar[str] = ""
+    """Those that stand for the first slots."""
     OWN_TILE_AT: ClassVar[str]
     """What to call to reach the game's own look-up."""
 
@@ -72,14 +77,14 @@ class Assembly(ABC):
         self.parts = list(_parts(compiled, fraction_bytes))
         self.constants: dict[str, int] = {}
         """The named ones that the code uses."""
-        self.working: dict[Byte, str] = {}
-        """The name of each byte of working memory that the code uses."""
+        self.working: dict[str, str] = {}
+        """The address of each named byte of working memory."""
         self._values = listing.constants
         self._part_of = {byte: part for part in self.parts for byte in part.bytes}
         self._taken = {*RESERVED, *(part.name for part in self.parts)}
         self._taken |= {f"{part.name}_hi" for part in self.parts}
         self._names: dict[object, str] = {}
-        self._widths = {variable: len(own) for variable, own in listing.bytes_of.items()}
+        self._bytes_of = listing.bytes_of
         pinned: dict[Byte, int] = {}
         for variable, slots in (unit.column, COLUMN_SLOTS), (unit.row, ROW_SLOTS):
             self._name(variable, variable.name)
@@ -91,7 +96,7 @@ class Assembly(ABC):
         for routine in listing.code:
             self._name(routine, routine.name)
         for routine in dict.fromkeys([*listing.entries, *listing.code]):
-            self._routine(self._names[routine], routine.docstring, iter(listing.code[routine]))
+            self._routine(self._names[routine], routine.docstring, listing.code[routine])
 
     @property
     def text(self) -> str:
@@ -115,37 +120,45 @@ class Assembly(ABC):
         return self._names[owner]
 
     def working_name(self, byte: Byte) -> str:
-        name = self._name(byte.variable, byte.variable.name)
+        """Locals of one name share it where they also share their slots."""
+        variable, own = byte.variable, self._bytes_of[byte.variable]
+        if variable.name == TEMPORARY:
+            return self._address(byte)
         if byte in self._pinned:
-            name += "_hi" * byte.index
-        elif self._widths[byte.variable] > 1:
-            name += f"_{byte.index}"
-        return self.working.setdefault(byte, name)
+            name = self._names[variable] + "_hi" * byte.index
+        else:
+            name = self._name((variable.name, *map(self.slots.get, own)), variable.name)
+            name += f"_{byte.index}" if len(own) > 1 else ""
+        self.working[name] = self._address(byte)
+        return name
 
-    def constant(self, immediate: Immediate, widest: int) -> tuple[str, int] | None:
-        """Its name and whole value, unless the name would say nothing or not fit the assembler."""
-        name = immediate.name
-        if name is None:
-            return None
-        sign, bare = ("-", name[1:]) if name[0] == "-" else ("", name)
+    def _address(self, byte: Byte) -> str:
+        return f"{self.prefix}_work+{self.slots[byte] - len(self.REGISTERS)}"
+
+    @property
+    def work_bytes(self) -> int:
+        return max(max(self.slots.values()) + 1 - len(self.REGISTERS), 0)
+
+    def immediate(self, immediate: Immediate) -> str:
+        """By name, unless that would say nothing or not fit the assembler's numbers."""
+        value, name, place = immediate
+        sign, bare = ("-", name[1:]) if name and name[0] == "-" else ("", name)
         symbol = f"{sign}{self.prefix.upper()}_{bare}"
-        if immediate.value is None:
-            return symbol, BYTE_MASK
-        value = self._values[name]
-        is_padding = immediate.index > 0 and value >> 8 * immediate.index in (0, -1)
-        if is_padding or immediate.index >= widest or abs(value) >> 8 * widest:
-            return None
-        self.constants[bare] = -value if sign else value
-        return symbol, value
+        if value is None:
+            return symbol
+        whole, widest = self._values.get(name or "", 0), len(self.BYTE_OPERATORS)
+        is_padding = place > 0 and whole >> BYTE_BITS * place in (0, -1)
+        if not bare or is_padding or abs(whole) >> BYTE_BITS * widest:
+            return str(value) if value < 10 else f"${value:02X}"
+        self.constants[bare] = -whole if sign else whole
+        return symbol if whole == value and not place else self.BYTE_OPERATORS[place] + symbol
 
     # Routines.
 
-    def _routine(self, name: str, docstring: tuple[str, ...], steps: Iterator[Step]) -> None:
-        """Takes steps up to its own `Exit`, and lists any functions inside it after itself."""
+    def _routine(self, name: str, docstring: tuple[str, ...], steps: list[Step]) -> None:
+        """Any functions inside it are listed after it."""
         own, inner = _own_steps(steps)
-        lines: list[Line] = [*(f"; {line}".rstrip() for line in docstring), f"{name}:"]
-        self._lines = lines
-        self._routines.append(lines)
+        self._lines: list[Line | Note] = []
         labels = [step for step in own if isinstance(step, Label)]
         self._labels = {
             label: self.label(name, f"{label.name}{number}")
@@ -154,11 +167,13 @@ class Assembly(ABC):
         last = next((step for step in reversed(own) if not isinstance(step, Note)), None)
         self._exit = last if isinstance(last, Label) else None
         self.forget()
-        for step in _with_useful_notes(own):
+        for step in own:
             self._step(step)
-        lines[:] = self.finish(self._closed(lines))
+        heading = [*(f"; {line}".rstrip() for line in docstring), f"{name}:"]
+        lines = self.finish(self._closed(_with_useful_notes(self._lines)))
+        self._routines.append([*heading, *lines])
         for enter, body in inner:
-            self._routine(self._names[id(enter)], enter.docstring, iter(body))
+            self._routine(self._names[id(enter)], enter.docstring, body)
 
     def _step(self, step: Step) -> None:
         match step:
@@ -177,8 +192,8 @@ class Assembly(ABC):
                 self.call(self._names[routine])
             case Enter(name):
                 self.call(self._name(id(step), name))
-            case Note(text):
-                self._lines.append(f"{INDENT}; {text}" if text else "")
+            case Note():
+                self._lines.append(step)
 
     def _closed(self, lines: list[Line]) -> list[Line]:
         """With a return at the end, no idle label, and a jump for each call before a return."""
@@ -296,7 +311,7 @@ def _parts(compiled: Compiled, fraction_bytes: int) -> Iterator[Part]:
         yield from (p for p in parts if any(b.bit & compiled.liveness.kept for b in p.bytes))
 
 
-def _own_steps(steps: Iterator[Step]) -> tuple[list[Step], list[tuple[Enter, list[Step]]]]:
+def _own_steps(steps: list[Step]) -> tuple[list[Step], list[tuple[Enter, list[Step]]]]:
     """A routine's steps, with the insides of each function that it enters set apart."""
     own: list[Step] = []
     inner: list[tuple[Enter, list[Step]]] = []
@@ -313,24 +328,22 @@ def _own_steps(steps: Iterator[Step]) -> tuple[list[Step], list[tuple[Enter, lis
     return own, inner
 
 
-def _with_useful_notes(steps: list[Step]) -> list[Step]:
-    """Without the quotes of statements that came to nothing. The others are indented."""
-    kept: list[Step] = []
-    deepest = -1  # at which a quote still has code after it
-    for step in reversed(steps):
-        if not isinstance(step, Note):
-            deepest = deepest if isinstance(step, Label) else BYTE_MASK
-        elif step.depth is not None:
-            if step.depth > deepest:
+def _with_useful_notes(lines: list[Line | Note]) -> list[Line]:
+    """Without the quotes of statements that came to nothing. The others keep their indents."""
+    kept: list[Line | Note] = []
+    deepest = -math.inf  # at which a quote still has code after it
+    for line in reversed(lines):
+        if isinstance(line, Instruction):
+            deepest = math.inf
+        elif isinstance(line, Note):
+            if deepest == -math.inf or (line.depth is not None and line.depth > deepest):
                 continue
-            deepest = step.depth - 1
-        elif deepest < 0 and not kept:
-            continue
-        kept.append(step)
-    top = min((s.depth for s in kept if isinstance(s, Note) and s.depth is not None), default=0)
-    return [
-        Note("  " * (step.depth - top) + step.text)
-        if isinstance(step, Note) and step.depth is not None
-        else step
-        for step in reversed(kept)
-    ]
+            deepest = deepest if line.depth is None else line.depth - 1
+        kept.append(line)
+    top = min((n.depth for n in kept if isinstance(n, Note) and n.depth is not None), default=0)
+
+    def comment(note: Note) -> str:
+        indent = "" if note.depth is None else "  " * (note.depth - top)
+        return f"{INDENT}; {indent}{note.text}" if note.text else ""
+
+    return [comment(line) if isinstance(line, Note) else line for line in reversed(kept)]

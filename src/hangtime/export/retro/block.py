@@ -42,7 +42,7 @@ def lay_out(parts: list[Part], offsets: Mapping[str, int]) -> dict[str, int]:
             if byte >= BLOCK_BYTES:
                 raise HangtimeError(
                     f"the field {part.name} would lie at offset {byte}, past IX's reach of "
-                    f"{BLOCK_BYTES - 1}; lower the offsets, or say where the others go with {REST}=N"
+                    f"{BLOCK_BYTES - 1}; lower the offsets, or place the others with {REST}=N"
                 )
             owners[byte] = part.name
 

@@ -1,8 +1,8 @@
 """What the two libraries share round their code: the header, constants, fields and level data."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import batched
+from dataclasses import dataclass
+from itertools import batched, starmap
 from pathlib import Path
 from types import MappingProxyType
 
@@ -63,15 +63,6 @@ def commented(text: str, comment: str) -> str:
     return f"{text:{COMMENT_COLUMN - 1}} ; {comment}" if comment else text
 
 
-def retimed(job: Job, fps: int) -> Job:
-    """The job for a demo that takes one step a video frame."""
-    if job.profile.fps == fps:
-        return job
-    from hangtime.design import retime
-
-    return replace(job, profile=retime(job.profile, fps))
-
-
 class Source[Spelling: Assembly]:
     """A library's parts, ready for a target's templates."""
 
@@ -120,6 +111,8 @@ class Source[Spelling: Assembly]:
             "events": self._masks({name: getattr(constants, name) for name in EVENTS}),
             "tile_kinds": self._masks({str(k.name): k for k in Kind if k & terrain.kinds}),
             "constants": self._constants(),
+            "work_bytes": self.assembly.work_bytes,
+            "working": "\n".join(starmap(dialect.equate, sorted(self.assembly.working.items()))),
             "code": self.assembly.text,
             "tables": "".join(f"\n{self.prefix}_{k}:\n{dialect.data(v)}\n" for k, v in tables),
             "columns": terrain.columns,
@@ -158,8 +151,8 @@ class Source[Spelling: Assembly]:
             terrain = self.fit.terrain
             raise HangtimeError(
                 f"{self.job.world.name}: {terrain.columns:,} x {terrain.rows:,} tiles, with the "
-                f"code, come to {size:,} bytes, over the limit of {limit:,} for {memory}; split the "
-                "level, or export a part of it with --own-tiles and keep the rest in the game"
+                f"code, come to {size:,} bytes, over the limit of {limit:,} for {memory}; split "
+                "the level, or export a part of it with --own-tiles and keep the rest in the game"
             )
 
 

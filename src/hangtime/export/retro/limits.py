@@ -22,7 +22,6 @@ EASY_SPEED = 63 * ONE  # the sum of two of these still fits that byte
 PLACES = Range(-0x8000 * ONE, 0x7FFF * ONE)
 PAGE = 256 * ONE  # a fence on a multiple of this is tested by one byte
 BYTE_OF_TILES = 127
-FALL_LIMITS = ("fall_speed", "fast_fall_speed")
 
 
 class Limits(NamedTuple):
@@ -49,10 +48,12 @@ class _Peak(NamedTuple):
 
 def with_finite_fall(rules: Rules) -> Rules:
     """The fence keeps an unlimited fall under this limit, so it never acts."""
-    limit = TOP_SPEED - -(-_pull(rules) // ONE) * ONE
-    return rules._replace(
-        **{name: max(limit, ONE) for name in FALL_LIMITS if getattr(rules, name) == MAX_SPEED}
+    limit = (TOP_SPEED - _pull(rules)) // ONE * ONE
+    speed, fast_speed = (
+        max(limit, ONE) if speed == MAX_SPEED else speed
+        for speed in (rules.fall_speed, rules.fast_fall_speed)
     )
+    return rules._replace(fall_speed=speed, fast_fall_speed=fast_speed)
 
 
 def find_limits(

@@ -30,11 +30,11 @@ BRANCHES = {
 }
 OPPOSITES = {a: b for pair in BRANCHES.values() for a, b in (pair, pair[::-1])}
 BRANCH_REACH = range(-128, 128)
-BYTE_OPERATORS = "<>^"  # ca65's for the low, high and third byte
 
 
 class Mos6502(Assembly):
     CALL, JUMP, RETURN = "jsr", "jmp", "rts"
+    BYTE_OPERATORS = "<", ">", "^"
     OWN_TILE_AT = "tile_at"
 
     def label(self, routine: str, name: str) -> str:
@@ -42,21 +42,12 @@ class Mos6502(Assembly):
 
     def _use(self, mnemonic: str, operand: Operand | None) -> None:
         if isinstance(operand, Immediate):
-            self.emit(mnemonic, f"#{self._immediate(operand)}", 2)
+            self.emit(mnemonic, f"#{self.immediate(operand)}", 2)
         elif isinstance(operand, Byte) and operand in self.slots:
             self.emit(mnemonic, self.working_name(operand), 2)
         elif isinstance(operand, Byte):
             name, index = self.part_of(operand)
             self.emit(mnemonic, f"{name}{'_hi' * index},x", 3)
-
-    def _immediate(self, immediate: Immediate) -> str:
-        match self.constant(immediate, widest=len(BYTE_OPERATORS)):
-            case name, value if 0 <= value <= BYTE_MASK:
-                return str(name)
-            case name, _:
-                return f"{BYTE_OPERATORS[immediate.index]}{name}"
-        value = immediate.value or 0
-        return str(value) if value < 10 else f"${value:02X}"
 
     def read(self, operand: Operand) -> None:
         self._use("lda", operand)
@@ -92,8 +83,7 @@ class Mos6502(Assembly):
             self._use("sbc", sign)
         elif code is Code.TABLE:
             self.load(step.first)
-            self.emit("tay")
-            self.emit("lda", f"{self.prefix}_{step.table},y", 3)
+            self._look_up(step.table)
         elif code is Code.SUBTRACT and step.target is None:
             self._compare(step.first, step.second)
             return
@@ -117,19 +107,18 @@ class Mos6502(Assembly):
             for _ in range(bits if is_right else BYTE_BITS - bits):
                 self.emit("lsr" if is_right else "asl", "a")
             return
-        # Merge the wanted bits of both bytes into one, and rotate that left.
+        # Merge the wanted bits of both bytes into one, and rotate that by a table.
         self.load(high)
         self._use("eor", low)
         self._use("and", Immediate((1 << bits) - 1))
         self._use("eor", low)
-        pairs, odd = divmod(BYTE_BITS - bits, 2)
-        for _ in range(pairs):
-            self.emit("asl", "a")
-            self.emit("adc", "#$80", 2)
-            self.emit("rol", "a", comment="rotates by two")
-        if odd:
-            self.emit("cmp", "#$80", 2)
-            self.emit("rol", "a")
+        table = f"rotated_by_{bits}"
+        self.tables[table] = [n * 0x101 >> bits & BYTE_MASK for n in range(BYTE_MASK + 1)]
+        self._look_up(table)
+
+    def _look_up(self, table: str) -> None:
+        self.emit("tay")
+        self.emit("lda", f"{self.prefix}_{table},y", 3)
 
     def branch(self, goto: Goto, label: str, is_exit: bool) -> None:
         assert goto.test
@@ -139,7 +128,7 @@ class Mos6502(Assembly):
             self.changed(sets_flags=False)
         elif goto.test is Test.EQUAL and self.place(goto.second) != self.place(Immediate(0)):
             self._compare(goto.first, goto.second)
-        elif goto.test is not Test.BORROW:
+        elif goto.first:
             self.load(goto.first)
             if not self.flags_are_fresh:
                 self.emit("ora", "#0", 2)

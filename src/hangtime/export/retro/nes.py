@@ -4,11 +4,17 @@ from collections.abc import Iterator
 
 from hangtime.buttons import Button
 from hangtime.export.job import Build, Job, Output
-from hangtime.export.retro.library import TEMPLATES, Dialect, Source, commented, help_for, retimed
+from hangtime.export.retro.demo import demo_values, figure_size, libraries, row_records
+from hangtime.export.retro.library import TEMPLATES, Dialect, Source, commented, help_for
 from hangtime.export.retro.mos6502 import Mos6502
-from hangtime.export.retro.picture import GLYPHS, SQUARE_PX, bit_plane, picture_of, shown_kind
+from hangtime.export.retro.picture import (
+    GLYPHS,
+    SQUARE_PX,
+    Picture,
+    bit_plane,
+    picture_of,
+)
 from hangtime.export.text import fill
-from hangtime.kernel.constants import ONE, ONE_WAY
 
 CA65 = Dialect(equals="=", bytes=".byte")
 # As eight reads of the controller leave them, when each is rotated in from the right.
@@ -28,25 +34,23 @@ BUILD = Build(
 )
 FPS = 60
 ROM_BYTES = 0x8000
-SHELL_BYTES = 1400  # the demo's own code, and the tile look-up's
+SHELL_BYTES = 1400  # the demo's own code and fixed tables, and the tile look-up's code
 SCREEN_HEIGHT_PX = 240
+NAMETABLES, LOWER_NAMETABLES = 0x2000, 0x800  # an address, and how far on from it
 NAMETABLE_ROWS, NAMETABLE_COLUMNS = 30, 32
-LARGEST_SPRITE_PX = 64  # a side: eight sprites a line, and 64 in all
 
 
 def generate(job: Job) -> Output:
-    library = played = Source(job, Mos6502, CA65, CONTROLLER)
-    files = {"hangtime.inc": library_text(library)}
-    if (demo_job := retimed(job, FPS)) is not job:
-        played = Source(demo_job, Mos6502, CA65, CONTROLLER)
-        files[f"hangtime_{FPS}hz.inc"] = library_text(played)
-    files["demo.s"] = _demo(played, library=list(files)[-1])
+    sources = libraries(job, FPS, lambda job: Source(job, Mos6502, CA65, CONTROLLER))
+    files = {f"{stem}.inc": _library(source) for stem, source in sources.items()}
+    stem, played = sources.popitem()
+    files["demo.s"] = _demo(played, library=f"{stem}.inc")
     files["demo.cfg"] = fill(TEMPLATES / "nes_demo.cfg", {})
     advice = "open demo.nes in an emulator: A jumps, B runs, Select dashes and Start begins again"
     return Output(files, advice, BUILD)
 
 
-def library_text(source: Source[Mos6502]) -> str:
+def _library(source: Source[Mos6502]) -> str:
     assembly, ht = source.assembly, source.prefix
     fields = [
         commented(
@@ -56,20 +60,16 @@ def library_text(source: Source[Mos6502]) -> str:
         for part in assembly.parts
         for index in range(len(part.bytes))
     ]
-    arguments = source.compiled.listing.tile_arguments
-    named = {assembly.working_name(byte): byte for byte in [*arguments, *assembly.working]}
+    for byte in source.compiled.listing.tile_arguments:
+        assembly.working_name(byte)  # the look-up reads them all
     values = source.values() | {
         "fields": "\n".join(fields),
-        "work_bytes": max(assembly.slots.values()) + 1,
-        "working": "\n".join(
-            CA65.equate(name, f"{ht}_work+{assembly.slots[byte]}") for name, byte in named.items()
-        ),
-        "look_up": "" if source.own_tiles else look_up(source)[0],
+        "look_up": "" if source.own_tiles else _look_up(source)[0],
     }
     return fill(TEMPLATES / "nes_library.inc", values)
 
 
-def look_up(source: Source[Mos6502]) -> tuple[str, int]:
+def _look_up(source: Source[Mos6502]) -> tuple[str, int]:
     """The level and the routine that reads it, and the level's size in bytes."""
     labels, cells, size = source.distinct_rows([row[1:-1] for row in source.rows])
     values = source.values()
@@ -90,36 +90,21 @@ def look_up(source: Source[Mos6502]) -> tuple[str, int]:
 
 def _demo(source: Source[Mos6502], library: str) -> str:
     picture = picture_of(source.fit, SCREEN_HEIGHT_PX, sky=SCREEN_HEIGHT_PX // 2)
-    tiles, level_bytes = look_up(source)
-    rules = source.fit.rules
-    width, height = (
-        min(-(-size // ONE), LARGEST_SPRITE_PX) for size in (rules.width, rules.height)
-    )
+    tiles, level_bytes = _look_up(source)
+    width, height = figure_size(source)
     corners = [(x, y) for y in range(0, height, SQUARE_PX) for x in range(0, width, SQUARE_PX)]
-    tables = 2 * len(picture.columns) + 4 * len(picture.rows) + 2 * len(corners) + 0x100
+    tables = 2 * len(picture.columns) + 4 * len(picture.rows) + 2 * len(corners)
     size = SHELL_BYTES + source.assembly.size + level_bytes + tables
     source.check_size(size, ROM_BYTES, "the cartridge's ROM")
 
-    glyphs = list(GLYPHS)
-    values = source.values() | {
-        "library": library,
-        "look_up": tiles if source.own_tiles else "",
+    values = demo_values(source, picture, library, tiles) | {
         "follows_down": int(not picture.view_y.is_single),
-        "picture_left": picture.left,
-        "picture_top": picture.top,
         "least_x": picture.view_x.low,
         "most_x": picture.view_x.high,
         # Sprites show a line lower than their y, so the background is scrolled to match.
         "least_y": picture.view_y.low - 1,
         "most_y": picture.view_y.high - 1,
-        "width": width,
-        "height": height,
-        "squares_across": len(picture.columns),
-        "square_columns": CA65.data(
-            byte for c in picture.columns for byte in c.to_bytes(2, "little")
-        ),
-        "square_rows": CA65.data(_row_records(picture.rows)),
-        "glyph_of": CA65.data(glyphs.index(shown_kind(flags)) for flags in range(0x100)),
+        "square_rows": CA65.data(_square_rows(picture)),
         "sprites": len(corners),
         "sprite_xs": CA65.data(x for x, _ in corners),
         "sprite_ys": CA65.data(y for _, y in corners),
@@ -129,12 +114,12 @@ def _demo(source: Source[Mos6502], library: str) -> str:
     return fill(TEMPLATES / "nes_demo.s", values)
 
 
-def _row_records(rows: list[tuple[int, bool]]) -> Iterator[int]:
-    """As `square_rows` in the demo describes them."""
-    for index, (row, is_top) in enumerate(rows):
+def _square_rows(picture: Picture) -> Iterator[int]:
+    """Each row's record, followed by its address in the nametables."""
+    for index, record in enumerate(row_records(picture)):
         lower, line = divmod(index % (2 * NAMETABLE_ROWS), NAMETABLE_ROWS)
-        address = 0x2000 + 0x800 * lower + NAMETABLE_COLUMNS * line
-        yield from (row + 1, 0xFF if is_top else 0xFF - ONE_WAY, *address.to_bytes(2, "little"))
+        address = NAMETABLES + LOWER_NAMETABLES * lower + NAMETABLE_COLUMNS * line
+        yield from (*record, *address.to_bytes(2, "little"))
 
 
 def _figure(left: int, top: int, width: int, height: int) -> list[str]:

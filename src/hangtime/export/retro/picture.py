@@ -1,7 +1,7 @@
 """How the demos show a level: in squares of 8 px, each drawn as the tile under its middle."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
+from itertools import pairwise
 from typing import NamedTuple
 
 from hangtime.export.retro.compiler.ranges import Range
@@ -14,20 +14,18 @@ SQUARE_PX = 8
 SCREEN_WIDTH_PX = 256
 
 # Eight lines each, in which a digit is one of three inks. The first kind that a tile has is shown.
-GLYPHS: Mapping[Kind, str] = MappingProxyType(
-    {
-        Kind.CONVEYOR_RIGHT: "33333333 ..3..... ...3.... ....3... ...3.... ..3..... 11111111 ........",
-        Kind.CONVEYOR_LEFT: "33333333 .....3.. ....3... ...3.... ....3... .....3.. 11111111 ........",
-        Kind.SPRING: "22222222 .3....3. ..3333.. .3....3. ..3333.. .3....3. 11111111 ........",
-        Kind.ICE: "33333333 333.3333 33.33333 3.333333 333333.3 33333.33 33333333 ........",
-        Kind.SOLID: "1111111. 1111111. 1111111. ........ 111.1111 111.1111 111.1111 ........",
-        Kind.HAZARD: "...2.... ...2.... ..222... ..222... .22222.. .22222.. 2222222. 2222222.",
-        Kind.GOAL: "3333.... 3333.... 3333.... 3333.... ....3333 ....3333 ....3333 ....3333",
-        Kind.LADDER: ".3....3. .333333. .3....3. .3....3. .3....3. .333333. .3....3. .3....3.",
-        Kind.ONE_WAY: "33333333 11111111 .1...1.. ........ ........ ........ ........ ........",
-        Kind.EMPTY: "........ ........ ........ ........ ........ ........ ........ ........",
-    }
-)  # fmt: skip
+GLYPHS: Mapping[Kind, str] = {
+    Kind.CONVEYOR_RIGHT: "33333333 ..3..... ...3.... ....3... ...3.... ..3..... 11111111 ........",
+    Kind.CONVEYOR_LEFT: "33333333 .....3.. ....3... ...3.... ....3... .....3.. 11111111 ........",
+    Kind.SPRING: "22222222 .3....3. ..3333.. .3....3. ..3333.. .3....3. 11111111 ........",
+    Kind.ICE: "33333333 333.3333 33.33333 3.333333 333333.3 33333.33 33333333 ........",
+    Kind.SOLID: "1111111. 1111111. 1111111. ........ 111.1111 111.1111 111.1111 ........",
+    Kind.HAZARD: "...2.... ...2.... ..222... ..222... .22222.. .22222.. 2222222. 2222222.",
+    Kind.GOAL: "3333.... 3333.... 3333.... 3333.... ....3333 ....3333 ....3333 ....3333",
+    Kind.LADDER: ".3....3. .333333. .3....3. .3....3. .3....3. .333333. .3....3. .3....3.",
+    Kind.ONE_WAY: "33333333 11111111 .1...1.. ........ ........ ........ ........ ........",
+    Kind.EMPTY: "........ ........ ........ ........ ........ ........ ........ ........",
+}
 
 
 def shown_kind(flags: int) -> Kind:
@@ -87,7 +85,7 @@ def picture_of(fit: Fit, height: int, sky: int = 0) -> Picture:
         Range(view_x.low - left, view_x.high - left),
         Range(view_y.low - top, view_y.high - top),
         under(0, range(_squares(right - left)), terrain.columns),
-        [(row, row != above) for above, row in zip(rows, rows[1:], strict=False)],
+        [(row, row != above) for above, row in pairwise(rows)],
     )
 
 
@@ -96,6 +94,6 @@ def _squares(pixels: int) -> int:
 
 
 def _views(start: int, end: int, screen: int) -> Range:
-    if -SQUARE_PX < start and end <= screen:
+    if start > -SQUARE_PX and end <= screen:
         return Range(0, 0)
     return Range(min(start, end - screen), end - screen)

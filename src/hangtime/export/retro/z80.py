@@ -3,11 +3,11 @@
 from hangtime.buttons import Button
 from hangtime.export.job import Build, Job, Output
 from hangtime.export.retro.block import lay_out
-from hangtime.export.retro.library import TEMPLATES, Dialect, Source, help_for, retimed
-from hangtime.export.retro.picture import GLYPHS, SQUARE_PX, bit_plane, picture_of, shown_kind
-from hangtime.export.retro.zilog import REGISTERS, Zilog
+from hangtime.export.retro.demo import demo_values, figure_size, libraries, row_records
+from hangtime.export.retro.library import TEMPLATES, Dialect, Source, help_for
+from hangtime.export.retro.picture import GLYPHS, SQUARE_PX, bit_plane, picture_of
+from hangtime.export.retro.zilog import Zilog
 from hangtime.export.text import fill
-from hangtime.kernel.constants import ONE, ONE_WAY
 from hangtime.level.tile import Kind
 
 PASMO = Dialect(equals="equ", bytes="db")
@@ -27,7 +27,6 @@ MEMORY_BYTES = 0x8000  # the upper RAM, which the display does not slow down
 SHELL_BYTES = 1400  # the demo's own code, glyphs and variables, and the tile look-up's code
 PAGE_BYTES = 0x100
 SCREEN_HEIGHT_PX = 192
-LARGEST_FIGURE_PX = 64
 RED, MAGENTA, GREEN, CYAN, YELLOW, WHITE = range(2, 8)
 BRIGHT = 0x40
 INKS = {
@@ -40,17 +39,15 @@ INKS = {
 
 
 def generate(job: Job) -> Output:
-    library = played = Source(job, Zilog, PASMO, JOYSTICK)
-    files = {"hangtime.asm": library_text(library)}
-    if (demo_job := retimed(job, FPS)) is not job:
-        played = Source(demo_job, Zilog, PASMO, JOYSTICK)
-        files[f"hangtime_{FPS}hz.asm"] = library_text(played)
-    files["demo.asm"] = _demo(played, library=list(files)[-1])
+    sources = libraries(job, FPS, lambda job: Source(job, Zilog, PASMO, JOYSTICK))
+    files = {f"{stem}.asm": _library(source) for stem, source in sources.items()}
+    stem, played = sources.popitem()
+    files["demo.asm"] = _demo(played, library=f"{stem}.asm")
     advice = "load demo.tap in a Spectrum emulator: O and P steer, Space jumps, M runs, N dashes"
     return Output(files, advice, BUILD)
 
 
-def library_text(source: Source[Zilog]) -> str:
+def _library(source: Source[Zilog]) -> str:
     assembly, ht = source.assembly, source.prefix
     offsets = lay_out(assembly.parts, source.job.offsets)
     parts = sorted(assembly.parts, key=lambda part: offsets[part.name])
@@ -65,17 +62,12 @@ def library_text(source: Source[Zilog]) -> str:
     end = offsets[parts[-1].name] + len(parts[-1].bytes)
     values = source.values() | {
         "fields": "\n".join([*fields, PASMO.equate(f"{ht.upper()}_BODY_SIZE", end)]),
-        "work_bytes": max(max(assembly.slots.values()) + 1 - len(REGISTERS), 0),
-        "working": "\n".join(
-            PASMO.equate(name, f"{ht}_work+{assembly.slots[byte] - len(REGISTERS)}")
-            for byte, name in assembly.working.items()
-        ),
-        "look_up": "" if source.own_tiles else look_up(source)[0],
+        "look_up": "" if source.own_tiles else _look_up(source)[0],
     }
     return fill(TEMPLATES / "z80_library.asm", values)
 
 
-def look_up(source: Source[Zilog]) -> tuple[str, int]:
+def _look_up(source: Source[Zilog]) -> tuple[str, int]:
     """The level and the routine that reads it, and the level's size in bytes."""
     labels, cells, size = source.distinct_rows([(r[0], r[-1], *r[1:-1]) for r in source.rows])
     values = source.values()
@@ -97,42 +89,25 @@ def look_up(source: Source[Zilog]) -> tuple[str, int]:
 
 def _demo(source: Source[Zilog], library: str) -> str:
     picture = picture_of(source.fit, SCREEN_HEIGHT_PX, sky=SCREEN_HEIGHT_PX // 2)
-    tiles, level_bytes = look_up(source)
+    tiles, level_bytes = _look_up(source)
     tables = 2 * len(picture.columns) + 2 * len(picture.rows)
     size = SHELL_BYTES + source.assembly.size + level_bytes + tables
     source.check_size(size, MEMORY_BYTES, "the Spectrum's upper memory")
 
-    rules = source.fit.rules
-    width, height = (
-        min(-(-size // ONE), LARGEST_FIGURE_PX) for size in (rules.width, rules.height)
-    )
+    width, height = figure_size(source)
     body_bytes = (width + 2 * SQUARE_PX - 2) // SQUARE_PX
     lines = [
         ("." * shift + "1" * width).ljust(body_bytes * SQUARE_PX) for shift in range(SQUARE_PX)
     ]
     squares = [[line[i * SQUARE_PX :][:SQUARE_PX] for line in lines] for i in range(body_bytes)]
-    glyphs = list(GLYPHS)
-    values = source.values() | {
-        "library": library,
-        "look_up": tiles if source.own_tiles else "",
-        "picture_left": picture.left,
-        "picture_top": picture.top,
+    values = demo_values(source, picture, library, tiles) | {
         "least_x": picture.view_x.low // SQUARE_PX,
         "most_x": -(-picture.view_x.high // SQUARE_PX),
         "least_y": -(-picture.view_y.low // SQUARE_PX),
         "most_y": -(-picture.view_y.high // SQUARE_PX),
-        "width": width,
-        "height": height,
         "body_bytes": body_bytes,
         "body_masks": PASMO.data((b for square in squares for b in bit_plane(square, "1")), 8),
-        "squares_across": len(picture.columns),
-        "square_columns": PASMO.data(b for c in picture.columns for b in c.to_bytes(2, "little")),
-        "square_rows": PASMO.data(
-            byte
-            for row, is_top in picture.rows
-            for byte in (row + 1, 0xFF - ONE_WAY * (not is_top))
-        ),
-        "glyph_of": PASMO.data(glyphs.index(shown_kind(flags)) for flags in range(0x100)),
+        "square_rows": PASMO.data(byte for record in row_records(picture) for byte in record),
         "glyphs": "\n".join(
             PASMO.data([BRIGHT | INKS.get(kind, WHITE), *bit_plane(glyph.split(), "123")])
             for kind, glyph in GLYPHS.items()

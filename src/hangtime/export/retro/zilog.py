@@ -14,8 +14,8 @@ from hangtime.export.retro.compiler.operations import (
     Test,
 )
 from hangtime.export.retro.compiler.ranges import BYTE_BITS, BYTE_MASK
+from hangtime.export.retro.compiler.words import TEMPORARY
 
-REGISTERS = "ecdb"  # by slot, which puts a tile's column in DE and its row in BC
 MNEMONICS = {
     Code.ADD: "add a,",
     Code.ADD_CARRY: "adc a,",
@@ -31,11 +31,12 @@ CONDITIONS = {
     Test.NEGATIVE: ("p", "m"),
     Test.LESS: ("p", "m"),
 }
-BYTE_OPERATORS = ("low", "high")  # pasmo's numbers have 16 bits
 
 
 class Zilog(Assembly):
     CALL, JUMP, RETURN = "call", "jp", "ret"
+    REGISTERS = "ecdb"  # which puts a tile's column in DE and its row in BC
+    BYTE_OPERATORS = "low ", "high "  # pasmo's numbers have 16 bits
     OWN_TILE_AT = "look_up"  # it saves the registers first
 
     def label(self, routine: str, name: str) -> str:
@@ -47,7 +48,7 @@ class Zilog(Assembly):
 
     def _register(self, operand: Operand | None) -> str | None:
         slot = self.slots.get(operand) if isinstance(operand, Byte) else None
-        return REGISTERS[slot] if slot is not None and slot < len(REGISTERS) else None
+        return self.REGISTERS[slot] if slot is not None and slot < len(self.REGISTERS) else None
 
     def _is_in_memory(self, operand: Operand | None) -> bool:
         return operand in self.slots and not self._register(operand)
@@ -55,7 +56,7 @@ class Zilog(Assembly):
     def _spelt(self, operand: Operand | None) -> tuple[str, int, str]:
         """The operand, the bytes that it adds to an instruction, and a comment that names it."""
         if isinstance(operand, Immediate):
-            return self._immediate(operand), 1, ""
+            return self.immediate(operand), 1, ""
         if not isinstance(operand, Byte):
             return "a", 0, ""
         if operand not in self.slots:
@@ -73,16 +74,7 @@ class Zilog(Assembly):
 
     def _about(self, byte: Byte) -> str:
         name = byte.variable.name
-        return "" if name == "temp" else f"{name}, byte {byte.index}" if byte.index else name
-
-    def _immediate(self, immediate: Immediate) -> str:
-        match self.constant(immediate, widest=len(BYTE_OPERATORS)):
-            case name, value if 0 <= value <= BYTE_MASK:
-                return str(name)
-            case name, _:
-                return f"{BYTE_OPERATORS[immediate.index]} {name}"
-        value = immediate.value or 0
-        return str(value) if value < 10 else f"${value:02X}"
+        return "" if name == TEMPORARY else f"{name}, byte {byte.index}" if byte.index else name
 
     def _use(self, start: str, operand: Operand | None, end: str = "") -> None:
         text, size, comment = self._spelt(operand)
@@ -189,7 +181,7 @@ class Zilog(Assembly):
         elif goto.test is Test.EQUAL and self.place(goto.second) != self.place(Immediate(0)):
             self._use("cp ", goto.second)
             self.flags_are_fresh = False
-        elif goto.test is not Test.BORROW and not self.flags_are_fresh:
+        elif goto.first and not self.flags_are_fresh:
             self.emit("or", "a")
             self.flags_are_fresh = True
         condition = CONDITIONS[goto.test][goto.truth]

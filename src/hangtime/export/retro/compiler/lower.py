@@ -11,11 +11,13 @@ from hangtime.export.retro.compiler.ranges import Range
 from hangtime.export.retro.compiler.survey import TILE_LOOK_UP, Survey, quote
 from hangtime.export.retro.compiler.words import (
     OPPOSITE,
+    TEMPORARY,
     ZERO,
     Assign,
     Binary,
     Branch,
     Call,
+    Counter,
     Enter,
     Exit,
     Expression,
@@ -70,18 +72,20 @@ class Library:
         return self.lengths if annotation and ast.unparse(annotation) == "Fixed" else None
 
     def parameters(self, name: str) -> list[Variable]:
-        arguments = self.program[name].args.args
+        """All but the body, which is always at hand."""
+        arguments = [each for each in self.program[name].args.args if each.arg != "body"]
         return [Variable(each.arg, bounds=self.bounds(each.annotation)) for each in arguments]
 
     def routine(self, name: str) -> Routine:
         """A function that is compiled once, whoever calls it."""
         if name not in self.routines:
-            function = self.program[name]
-            parameters = [each for each in self.parameters(name) if each.name != "body"]
-            result = Variable("result", bounds=self.bounds(function.returns))
-            routine = Routine(name, tuple(Commentary(name).docstring), parameters, result)
+            routine = Routine(name, tuple(Commentary(name).docstring), self.parameters(name))
             self.routines[name] = routine
-            scope = Scope(self, routine.code, name, {each.name: Read(each) for each in parameters})
+            returns = self.program[name].returns
+            result = Variable("result", bounds=self.bounds(returns))
+            routine.result = None if isinstance(returns, ast.Constant) else result
+            names: dict[str, Expression] = {each.name: Read(each) for each in routine.parameters}
+            scope = Scope(self, routine.code, name, names)
             scope.run(lambda scope, value: scope.store(result, value, result.bounds))
         return self.routines[name]
 
@@ -172,14 +176,15 @@ class Scope:
         self._indented(body)
         self._code += Jump(top), self._loop_ends.pop()
 
-    def _counter(self, test: ast.expr) -> tuple[Variable, Expression]:
+    def _counter(self, test: ast.expr) -> Counter:
         """A loop must count by ones towards a limit, which is what bounds its counter."""
         match test:
             case ast.BoolOp(ast.And(), [first, *_]):
                 return self._counter(first)
             case ast.Compare(ast.Name() as counter, [op], [ast.Name() | ast.Constant() as limit]):
                 overshoot = Number(isinstance(op, ast.LtE) - isinstance(op, ast.GtE))
-                return self._variable(counter), binary(ast.Add, self._value(limit), overshoot)
+                furthest = binary(ast.Add, self._value(limit), overshoot)
+                return Counter(self._variable(counter), furthest)
         raise self._untranslatable(test)
 
     def _variable(self, node: ast.expr) -> Variable:
@@ -202,6 +207,9 @@ class Scope:
                     lambda: self.store(target, first, bounds),
                     lambda: self.store(target, second, bounds),
                 )
+            case ast.BinOp(ast.Name() as left, op, ast.IfExp(test, first, second)):
+                ways = ast.BinOp(left, op, first), ast.BinOp(left, op, second)
+                self.store(target, ast.IfExp(test, *ways), bounds)
             case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
                 self.store(target, ast.IfExp(node, ast.Constant(1), ast.Constant(0)))
             case ast.Call(ast.Name("abs"), [operand]):
@@ -244,7 +252,7 @@ class Scope:
             case ast.Call(ast.Name(name), arguments) if name not in BUILTINS:
                 return self._call(name, arguments)
             case ast.Call() | ast.IfExp() | ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
-                result = Variable("temp")
+                result = Variable(TEMPORARY)
                 self.store(result, node)
                 return Read(result)
         raise self._untranslatable(node)
@@ -260,7 +268,7 @@ class Scope:
 
     def _constant(self, node: ast.expr, value: int) -> Expression:
         name, origin = constant_name(node), origin_of(node)
-        if name in Button.__members__:
+        if name and name in Button.__members__:
             return PadMask(name)
         if origin and not name and Button.__members__.keys() & named_constants(origin):
             return self._value(origin)
@@ -291,8 +299,8 @@ class Scope:
         """Cheap to use more than once."""
         return value if isinstance(value, Number | Read) else self._copy(value)
 
-    def _copy(self, value: Expression, name: str = "temp") -> Read:
-        variable = Variable(name)
+    def _copy(self, value: Expression) -> Read:
+        variable = Variable(TEMPORARY)
         self._code.append(Assign(variable, value))
         return Read(variable)
 
@@ -335,25 +343,23 @@ class Scope:
     def _call(self, name: str, arguments: list[ast.expr]) -> Expression:
         library = self._library
         if name == TILE_LOOK_UP:
-            self._code += map(
-                Assign, (library.unit.column, library.unit.row), self._values(arguments)
-            )
-            return self._copy(TileFlags(library.tile_flags), "tile")
+            cell = library.unit.column, library.unit.row
+            self._code += map(Assign, cell, self._values(arguments))
+            return self._copy(TileFlags(library.tile_flags))
         if not self._is_copied(name):
-            routine = library.routine(name)
-            for parameter, value in zip(routine.parameters, self._passed(arguments), strict=True):
-                self._code.append(Assign(parameter, value, parameter.bounds))
-            self._code.append(Call(routine))
-            returns = ast.unparse(library.program[name].returns or ast.Constant(None))
-            return (
-                self._copy(Read(routine.result)) if routine.result and returns != "None" else ZERO
-            )
+            return self._call_shared(library.routine(name), arguments)
         match library.program[name].body:
             case [ast.Return(ast.expr() as value)]:
                 return self._callee(name, arguments)._value(value)
         result = Variable(name)
         self.store(result, ast.Call(ast.Name(name), arguments))
         return Read(result)
+
+    def _call_shared(self, routine: Routine, arguments: list[ast.expr]) -> Expression:
+        for parameter, value in zip(routine.parameters, self._passed(arguments), strict=True):
+            self._code.append(Assign(parameter, value, parameter.bounds))
+        self._code.append(Call(routine))
+        return self._copy(Read(routine.result)) if routine.result else ZERO
 
     def _passed(self, arguments: list[ast.expr]) -> list[Expression]:
         return self._values([each for each in arguments if ast.unparse(each) != "body"])
@@ -363,7 +369,7 @@ class Scope:
         library = self._library
         function = library.program[name]
         reads, writes = names_in(function, ast.Load), names_in(function, ast.Store)
-        parameters = [each for each in library.parameters(name) if each.name != "body"]
+        parameters = library.parameters(name)
         names: dict[str, Expression] = {}
         for parameter, value in zip(parameters, self._passed(arguments), strict=True):
             if (

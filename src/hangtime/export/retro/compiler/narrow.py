@@ -13,6 +13,7 @@ from hangtime.export.retro.compiler.words import (
     Binary,
     Branch,
     Call,
+    Counter,
     Enter,
     Exit,
     Expression,
@@ -91,8 +92,8 @@ class _Analysis:
                     pass
                 case _ if facts is None:
                     continue
-                case Label(counter=(counter, limit)):
-                    facts = self._enter_loop(each, counter, limit, facts)
+                case Label(counter=Counter(variable, limit)):
+                    facts = self._enter_loop(each, variable, limit, facts)
                 case Assign():
                     each = self._assign(each, facts)
                 case Call(routine):
@@ -123,7 +124,7 @@ class _Analysis:
         before = self._loops[top]
         for variable, known in list(before.items()):
             after = known.hull(facts.get(variable, variable.range))
-            if after != known and top.counter and variable is not top.counter[0]:
+            if after != known and top.counter and variable is not top.counter.variable:
                 before[variable], self._learnt = after, True
 
     def _assign(self, assign: Assign, facts: Facts) -> Assign:

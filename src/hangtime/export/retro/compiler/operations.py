@@ -17,7 +17,7 @@ class Byte:
 class Immediate(NamedTuple):
     value: int | None  # None if only the assembler knows it
     name: str | None = None  # of the constant that it is a byte of
-    index: int = 0
+    place: int = 0  # in that constant, from its lowest byte
 
 
 class Register(Enum):
@@ -64,7 +64,7 @@ class Operation:
 class Test(Enum):
     EQUAL = auto()  # the two operands
     BORROW = auto()  # from the subtraction before it
-    NEGATIVE = auto()  # the first operand
+    NEGATIVE = auto()  # the first operand or, with none, the subtraction before it
     LESS = auto()  # the first operand, as the top of a signed difference that may have overflowed
 
 

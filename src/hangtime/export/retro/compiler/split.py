@@ -19,6 +19,7 @@ from hangtime.export.retro.compiler.operations import (
 )
 from hangtime.export.retro.compiler.ranges import BYTE_BITS, BYTE_MASK, Range, range_of
 from hangtime.export.retro.compiler.words import (
+    TEMPORARY,
     Argument,
     Assign,
     Binary,
@@ -94,7 +95,7 @@ class _Splitter:
         return self.bytes_of[variable]
 
     def _temporary(self, width: int) -> list[Byte]:
-        return self.storage(Variable("temp"), width)
+        return self.storage(Variable(TEMPORARY), width)
 
     def _instruction(self, each: Instruction) -> None:
         match each:

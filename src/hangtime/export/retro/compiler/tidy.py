@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from hangtime.export.retro.compiler.liveness import Liveness
 from hangtime.export.retro.compiler.operations import (
@@ -25,7 +26,7 @@ from hangtime.export.retro.compiler.ranges import BYTE_BITS, BYTE_MASK
 from hangtime.export.retro.compiler.words import Enter, Exit, Label, Note
 
 ROUNDS = 2  # a third finds next to nothing
-FEWEST_STEPS_APART = 12  # a shorter function is not worth a call
+FEWEST_STEPS_APART = 20  # a shorter function is not worth a call
 WITHOUT_CARRY = {Code.ADD_CARRY: Code.ADD, Code.SUBTRACT_BORROW: Code.SUBTRACT}
 FOLDS: dict[Code, Callable[[int, int], int]] = {
     Code.ADD: operator.add,
@@ -153,6 +154,11 @@ def straighten(code: list[Step]) -> list[Step]:
     return code
 
 
+def _jump_target(step: Step | None) -> Label | None:
+    """Where it goes, if it is a jump with no test."""
+    return step.label if isinstance(step, Goto) and not step.test else None
+
+
 def _thread(code: list[Step]) -> None:
     leads_to: dict[Label, Label] = {}
     following = None
@@ -160,8 +166,8 @@ def _thread(code: list[Step]) -> None:
         if isinstance(step, Label):
             following = leads_to[step] = following or step
         elif not isinstance(step, Note):
-            is_jump = isinstance(step, Goto) and not step.test
-            following = leads_to.get(step.label, step.label) if is_jump else None  # type: ignore[union-attr]
+            target = _jump_target(step)
+            following = leads_to.get(target, target) if target else None
     for step in code:
         if isinstance(step, Goto):
             step.label = leads_to[step.label]
@@ -178,7 +184,7 @@ def _reachable(code: list[Step]) -> list[Step]:
             is_reached = True
         if is_reached or isinstance(step, Enter | Exit):
             kept.append(step)
-        if isinstance(step, Goto) and not step.test:
+        if _jump_target(step):
             is_reached = False
     return kept
 
@@ -193,10 +199,9 @@ def _without_idle_jumps(code: list[Step]) -> list[Step]:
             continue
         if following is step.label:
             idle.add(place)
-        elif step.test and third is step.label and isinstance(following, Goto):
-            if not following.test:
-                step.label, step.truth = following.label, not step.truth
-                idle.add(places[index + 1])
+        elif step.test and third is step.label and (beyond := _jump_target(following)):
+            step.label, step.truth = beyond, not step.truth
+            idle.add(places[index + 1])
     return [step for place, step in enumerate(code) if place not in idle]
 
 
@@ -219,7 +224,7 @@ def _without_short_calls(code: list[Step]) -> list[Step]:
 def _pass_in_accumulator(code: list[Step], live_after: list[int]) -> None:
     """A byte that only the next step reads need not be stored."""
     steps = [pair for pair in zip(code, live_after, strict=True) if not isinstance(pair[0], Note)]
-    for (maker, _), (user, live) in zip(steps, steps[1:], strict=False):
+    for (maker, _), (user, live) in pairwise(steps):
         if not isinstance(maker, Operation) or not isinstance(user, Operation | Goto):
             continue
         byte = maker.target
@@ -232,4 +237,8 @@ def _pass_in_accumulator(code: list[Step], live_after: list[int]) -> None:
         if may_swap and user.second is byte:
             user.first, user.second = user.second, user.first
         if user.first is byte and (is_rewritten or not live & byte.bit):
-            maker.target = user.first = ACCUMULATOR
+            is_sign = isinstance(user, Goto) and user.test is Test.NEGATIVE
+            if is_sign and maker.code is Code.SUBTRACT:
+                maker.target = user.first = None  # a comparison sets the sign as well
+            else:
+                maker.target = user.first = ACCUMULATOR

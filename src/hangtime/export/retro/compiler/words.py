@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from hangtime.export.retro.compiler.ranges import BYTE_MASK, Range
 from hangtime.specialise.simplify import ARITHMETIC
 
+TEMPORARY = "temp"  # the name of any variable that the kernel does not name
 UNKNOWN = Range(0, -1)  # until `narrow` has run
 
 type Operator = type[ast.operator]
@@ -85,11 +86,17 @@ type Expression = Number | PadMask | Argument | Read | Binary | TableEntry | Til
 ZERO = Number(0)
 
 
+class Counter(NamedTuple):
+    """The variable that a loop counts with, and the furthest that it goes."""
+
+    variable: Variable
+    limit: Expression
+
+
 @dataclass(eq=False)
 class Label:
     name: str
-    counter: tuple[Variable, Expression] | None = None
-    """At the top of a loop, the variable that it counts with and the furthest that it goes."""
+    counter: Counter | None = None  # at the top of a loop
 
 
 class Assign(NamedTuple):
@@ -167,6 +174,8 @@ def binary(op: Operator, left: Expression, right: Expression) -> Expression:
             ast.Sub,
         ):
             return binary(inner, rest, binary(ast.Add if inner is op else ast.Sub, first, right))
+        case _, Number(value, None) if value < 0 and op in (ast.Add, ast.Sub):
+            return Binary(ast.Sub if op is ast.Add else ast.Add, left, Number(-value))
     return Binary(op, left, right)
 
 

@@ -15,10 +15,11 @@ RowOfR equ $FB
 BitOfR equ $08
 
 ; The level is drawn in squares of 8 px. The view is the square in the screen's corner, counted from
-; the picture's corner. It stays still until the player reaches an edge, and then flips.
+; the picture's corner. It stays still until the player nears an edge, and then flips.
 PictureLeft equ {{picture_left}}
 PictureTop equ {{picture_top}}
 SquaresAcross equ {{squares_across}}
+Margin equ 16
 BodyWidth equ {{width}}
 BodyHeight equ {{height}}
 BodyBytes equ {{body_bytes}}            ; the most that one line of it covers
@@ -26,7 +27,8 @@ BodyBytes equ {{body_bytes}}            ; the most that one line of it covers
 begin:
         ld ix,player
         call {{ht}}_start
-        call aimView
+        call aimAcross
+        call aimDown
 flip:
         call drawScreen
         call findOnScreen
@@ -49,10 +51,8 @@ frame:
         and BitOfR
         jr z,begin
         call findOnScreen
-        jr c,stay
-        call aimView
+        call followView
         jr nz,flip
-stay:
         halt
         ld a,(ix+{{ht}}_events)
         and {{HT}}_FINISHED
@@ -97,7 +97,6 @@ findInPicture:
         add hl,bc
         ret
 
-; Work out the player's place on the screen. Carry is set if all of it shows.
 findOnScreen:
         call findInPicture
         ld bc,(view)
@@ -107,14 +106,6 @@ findOnScreen:
         ld bc,(view+2)
         call lessSquares
         ld (onScreen+2),hl
-        ld a,h
-        or d
-        ret nz
-        ld a,l
-        cp ScreenHeight-BodyHeight+1
-        ret nc
-        ld a,e
-        cp 256-BodyWidth
         ret
 
 ; Take BC squares from HL pixels.
@@ -127,29 +118,46 @@ nextEighth:
         jr nz,nextEighth
         ret
 
-; Put the player in the middle of the view, as far as the level allows. Z is set if that is no change.
-aimView:
+; Move the view if the player is near an edge of it. Z is set if it stays.
+followView:
+        ld hl,(onScreen)
+        ld de,-Margin
+        add hl,de
+        ld de,-(256-BodyWidth-2*Margin)
+        add hl,de
+        jr nc,wellAcross
+        call aimAcross
+        ret nz
+wellAcross:
+        ld hl,(onScreen+2)
+        ld de,-(ScreenHeight-BodyHeight-Margin)
+        add hl,de
+        jr c,aimDown
+        xor a
+        ret
+
+; These put the player in the middle, as far as the level allows. Z is set if that is no change.
+aimAcross:
         call findInPicture
-        push de
         ld de,BodyWidth/2-128
         add hl,de
         ld de,{{least_x}}
         ld bc,{{most_x}}
         call squareWithin
-        ex (sp),hl
-        ld de,BodyHeight/2-ScreenHeight/2
+        ld de,(view)
+        ld (view),hl
+        jr compareViews
+aimDown:
+        call findInPicture
+        ld hl,BodyHeight/2-ScreenHeight/2
         add hl,de
         ld de,{{least_y}}
         ld bc,{{most_y}}
         call squareWithin
         ld de,(view+2)
         ld (view+2),hl
+compareViews:
         or a
-        sbc hl,de
-        pop hl
-        ld de,(view)
-        ld (view),hl
-        ret nz
         sbc hl,de
         ret
 
