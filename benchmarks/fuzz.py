@@ -20,7 +20,7 @@ from benchmarks.harness import print_table
 from hangtime import HangtimeError
 
 MEMORY_CAP_BYTES = 1 << 30
-HANG_CPU_SECONDS = 3
+HANG_CPU_SECONDS = 10  # a level right at the limits takes several
 
 
 def main():

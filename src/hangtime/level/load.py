@@ -58,10 +58,14 @@ def read_level(
     is_native = path.suffix.lower() == ".toml"  # it states its own roles
     shared, shared_tile = ({}, None) if is_native else project_roles(path, part)
     roles = shared | given_roles(options)
-    tile = shared_tile if tile is None else tile
+    size = next(each for each in (tile, shared_tile, DEFAULT_TILE_PX) if each is not None)
     starts, goals = _take_spots(roles, "start"), _take_spots(roles, "goal")
 
-    reading = _read(path, part, name, roles, DEFAULT_TILE_PX if tile is None else tile)
+    reading = _read(path, part, name, roles, size)
+    if tile is not None and tile != reading.world.tile:
+        reading.notes.append(
+            f"it has its own tile size, {reading.world.tile:g} px, so --tile is not used"
+        )
     reading.files = [path, *reading.files] + [path.parent / ROLES_FILE] * (not is_native)
     reading.world.y_up = y_up
     if not reading.questions:

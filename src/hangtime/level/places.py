@@ -12,7 +12,7 @@ from hangtime.errors import HangtimeError
 from hangtime.kernel.constants import HAZARD, MOVING, ONE, ONE_WAY, SOLID
 from hangtime.kernel.terrain import Shape
 from hangtime.level.grid import Cell
-from hangtime.level.tile import Kind
+from hangtime.level.tile import Kind, Tile
 from hangtime.level.world import Point, World
 
 HEAD_ROOM_TILES = 2
@@ -73,15 +73,18 @@ def place_goal(world: World, spot: Spot) -> int:
         cells = [world.cell_at(*spot.point)]
     else:
         cells = [spot.cell] if spot.cell else _edge_cells(world, spot.edge)
-    cells = [cell for cell in cells if Kind.SOLID not in world[cell].kind]
-    if not cells:
+    count = 0
+    for cell in cells:
+        kind, parts = world[cell]
+        if Kind.SOLID not in kind:
+            world[cell] = Tile(kind | Kind.GOAL, parts)
+            count += 1
+    if not count:
         raise HangtimeError(
             f"{world.name}: --goal {spot.text} is solid all through, so nothing can reach it; "
             "choose an open place"
         )
-    for cell in cells:
-        world[cell] = world[cell]._replace(kind=world[cell].kind | Kind.GOAL)
-    return len(cells)
+    return count
 
 
 def lifted(world: World, feet: Point, width: float, limit: float) -> Point:

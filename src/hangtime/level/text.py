@@ -132,10 +132,11 @@ def _check_roles(
                 f"{reading.world.name}: has none of the characters in {given.origin(role)} "
                 f"{quoted(wanted)}; choose from {_listed(counts)}"
             )
-    if "solid" in roles:
-        if idle := [key for key in counts if not cast.get(key)]:
-            reading.notes.append(f"characters with no role are taken as empty: {_listed(idle)}")
-    elif unknown := "".join(key for key in counts if key not in cast):
+    unknown = "" if "solid" in roles else "".join(key for key in counts if key not in cast)
+    idle = [key for key in counts if not cast.get(key) and key not in unknown]
+    if idle:
+        reading.notes.append(f"characters with no role are taken as empty: {_listed(idle)}")
+    if unknown:
         row = next(row for row, line in enumerate(rows) if not set(unknown).isdisjoint(line))
         column = next(column for column, key in enumerate(rows[row]) if key in unknown)
         solid = "#" * ("#" in counts) + unknown[:MAX_LISTED]

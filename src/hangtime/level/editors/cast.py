@@ -18,7 +18,8 @@ def cast(drawing: Drawing, roles: Roles) -> None:
     stated = {role: _find(drawing, catalogue, role, given) for role, given in roles.items()}
     # A role that is stated is not guessed at, and a name that is used loses its usual meaning.
     used = {label for found in stated.values() for by in found.values() for label in by}
-    found = _obvious(catalogue, used) | stated
+    obvious = _obvious(catalogue, used)
+    found = obvious | stated
     ignored = found.get("ignore", {})
     free = [item for item in catalogue.items if item not in ignored]
     if "start" not in roles:
@@ -36,6 +37,10 @@ def cast(drawing: Drawing, roles: Roles) -> None:
     _read_conventions(drawing, roles)
     for item in ignored:
         item.roles = {"ignore": item.roles["ignore"]}
+    for role in (role for role in stated if role in obvious and role != "solid"):
+        if left_out := {str(by[0]) for item, by in obvious[role].items() if not item.roles}:
+            listed = ", ".join(sorted(left_out))
+            drawing.notes.append(f"{roles[role].origin(role)} leaves out {listed}")
 
 
 def _obvious(catalogue: Catalogue, used: set[Label]) -> dict[str, Found]:

@@ -7,45 +7,52 @@ from hangtime.level.editors import names
 from hangtime.level.editors.drawing import Brush, Drawing, Item, Label, Thing, amount_of
 from hangtime.level.editors.select import Found
 from hangtime.level.reading import Question, quoted
+from hangtime.level.roles import kind_for
+from hangtime.level.tile import Kind
 
 type Candidates = dict[Label, list[Item]]
 
 
 def guess_ground(drawing: Drawing, plain: Found) -> Found:
     """`plain` is what has a name such as `collision`. It stands unless there is cause for doubt."""
-    open_items = [item for item in drawing.items if not item.roles and _has_area(item)]
-    layers = _by_layer(open_items)
-    likely = {
-        key: items for key, items in layers.items() if names.key_of(key.name) in names.LIKELY_GROUND
+    layers = _by_layer(item for item in drawing.items if "ignore" not in item.roles)
+    undecided = {
+        label: spare
+        for label, items in layers.items()
+        if (spare := [item for item in items if not item.roles and _has_area(item)])
     }
+    likely = [label for label in undecided if names.key_of(label.name) in names.LIKELY_GROUND]
     if plain:
         marked = _by_reason(plain)
         is_whole_layer = any(label.is_inherited or label.kind == "value" for label in marked)
-        is_in_likely = any(item in plain for items in likely.values() for item in items)
+        is_in_likely = any(item in plain for label in likely for item in layers[label])
         if likely and not (is_whole_layer or is_in_likely):
-            return _ask(drawing, marked | likely)
-        return _check_values(drawing, plain, open_items)
-    unnamed = {key: items for key, items in layers.items() if any(map(_is_bare, items))}
-    for candidates in (likely, _of_rank(unnamed, names.IN_PLAY), _of_rank(unnamed, names.IN_FRONT)):
-        if len(candidates) == 1:
-            [(label, items)] = candidates.items()
-            if not likely:
-                drawing.notes.append(f"{label} is taken as solid, as no other is likely to be")
-            return _check_values(drawing, {item: [label] for item in items}, open_items)
-        if candidates:
-            return _ask(drawing, candidates | unnamed)
-    has_floors = any(role not in ("start", "goal") for item in drawing.items for role in item.roles)
-    return _ask(drawing, layers) if layers and not has_floors else {}
+            return _ask(drawing, marked | {label: layers[label] for label in likely})
+        return _check_values(drawing, plain)
+
+    bare = [label for label, items in undecided.items() if any(map(_is_bare, items))]
+    ranks = {label: names.scenery_rank(layers[label][0]) for label in bare}
+    best = min([*ranks.values(), names.IN_FRONT])
+    candidates = likely or [label for label in bare if ranks[label] == best]
+    if len(candidates) == 1:
+        [label] = candidates
+        if not likely:
+            drawing.notes.append(f"{label} is taken as solid, as no other is likely to be")
+        return _check_values(drawing, {item: [label] for item in layers[label]})
+    has_floors = any(kind_for(item.roles) & (Kind.SOLID | Kind.ONE_WAY) for item in drawing.items)
+    if candidates or (undecided and not has_floors):
+        return _ask(drawing, {label: layers[label] for label in candidates + bare or undecided})
+    return {}
 
 
-def _check_values(drawing: Drawing, ground: Found, open_items: list[Item]) -> Found:
+def _check_values(drawing: Drawing, ground: Found) -> Found:
     """In an IntGrid that holds ground, not every value is solid, so each must show that it is."""
     layers = {item.layer for item in ground}
     values = {
         item: label
-        for item in open_items
+        for item in drawing.items
         for label in item.labels
-        if label.kind == "value" and item.layer in layers
+        if label.kind == "value" and item.layer in layers and not item.roles
         if names.key_of(label.name) not in names.PASSABLE
     }
     sure = [item for item in values if not all(by.is_inherited for by in ground.get(item, []))]
@@ -93,10 +100,6 @@ def _by_reason(found: Found) -> Candidates:
         for label in labels:
             reasons[label].append(item)
     return reasons
-
-
-def _of_rank(layers: Candidates, rank: int) -> Candidates:
-    return {key: items for key, items in layers.items() if names.scenery_rank(items[0]) == rank}
 
 
 def _has_area(item: Item) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from hangtime.level.editors import names
 from hangtime.level.editors.drawing import Brush, Drawing, Outline, Thing, bounds_of, corners_of
-from hangtime.level.editors.pieces import SLIP_PX, Piece, cut
+from hangtime.level.editors.pieces import LINE_PX, SLIP_PX, Piece, cut
 from hangtime.level.roles import kind_for, tile_for
 from hangtime.level.tile import Kind, Part, Tile
 from hangtime.level.world import Point
@@ -73,15 +73,13 @@ class Shaper:
             return self._cut(
                 thing, [Outline(((x, y + height), peak, (x + width, y + height)))], kind
             )
-        pieces = self._cut(thing, list(thing.outlines), kind)
         if Kind.LADDER in kind or "moving" in thing.roles:
-            box = bounds_of(corners_of(thing.outlines))
+            pieces, _ = cut(thing.outlines, self._tile, tops_only=False)
             if len(pieces) > 1 or any(piece.rise for piece in pieces):
-                self.blame(
-                    thing, "a ladder or a moving shape that is no box, taken as the box round it"
-                )
-                return [Piece(box.x, box.y, box.width or self._tile, box.height or self._tile)]
-        return pieces
+                self.blame(thing, "a ladder or a moving shape that is no box, taken as one")
+                x, y, width, height = bounds_of(corners_of(thing.outlines))
+                return [Piece(x, y, max(width, LINE_PX), max(height, LINE_PX))]
+        return self._cut(thing, list(thing.outlines), kind)
 
     def doubt_collision_tilesets(self, drawing: Drawing) -> None:
         """Such a tileset's pictures may show slopes and ledges, of which its file says nothing."""

@@ -13,6 +13,7 @@ from hangtime.level.editors.drawing import (
     Brush,
     Chunk,
     Drawing,
+    Item,
     Label,
     Thing,
     TileLayer,
@@ -32,6 +33,8 @@ from hangtime.level.editors.tilesets import ID_MASK, Library, Tilesets
 from hangtime.level.world import Point
 from hangtime.units import Rect
 
+MAX_DETAILS = 1_000_000
+
 
 class _Layer(NamedTuple):
     """A layer, with what it takes from the groups round it."""
@@ -44,7 +47,8 @@ class _Layer(NamedTuple):
 def read_tiled(document: Record, path: Path) -> Drawing:
     _check_kind(document)
     cell = document.whole("tilewidth", least=1), document.whole("tileheight", least=1)
-    layers = list(_flatten(_Layer(document, (), (0, 0)), 0))
+    reader = _Reader(document, path.parent, cell)
+    layers = [reader.counted(layer) for layer in _flatten(_Layer(document, (), (0, 0)), 0)]
     tiled = [layer for layer in layers if layer.record.text("type") == "tilelayer"]
     blocks = [block for layer in tiled for block in _blocks_of(layer.record)]
     check_sizes(document, [_size_of(block) for block in blocks])
@@ -54,12 +58,11 @@ def read_tiled(document: Record, path: Path) -> Drawing:
     bounds = Rect(column * cell[0], row * cell[1], columns * cell[0], rows * cell[1])
 
     drawing = Drawing("Tiled", bounds, cell, is_endless=is_endless)
-    reader = _Reader(document, path.parent, cell)
     drawing.layers = [reader.tile_layer(layer) for layer in tiled]
     for layer in layers:
         drawing.declared.update(layer.labels)
         objects = layer.record.records("objects", "object", "id")
-        drawing.things += [reader.thing(record, layer) for record in objects]
+        drawing.things += [reader.counted(reader.thing(record, layer)) for record in objects]
     drawing.declared.update(reader.tilesets.declared())
     drawing.files = list(reader.library.documents)
     return drawing
@@ -127,6 +130,20 @@ class _Reader:
         self._cell = cell
         self._template_tilesets: dict[Path, Tilesets] = {}
         self._brush_count = 0
+        self._place = document.place
+        self._details = 0
+
+    def counted[Part: (_Layer, Brush, Thing)](self, part: Part) -> Part:
+        """Templates, tiles and groups lend to many, so a small file can stand for a vast one."""
+        self._details += len(part.labels)
+        if isinstance(part, Item):
+            self._details += sum(len(outline.points) for outline in part.outlines)
+        if self._details > MAX_DETAILS:
+            raise HangtimeError(
+                f"{self._place}: its objects and tiles are over the limit of {MAX_DETAILS:,} "
+                "properties and corners together; split the level"
+            )
+        return part
 
     def tile_layer(self, layer: _Layer) -> TileLayer:
         chunks = []
@@ -139,7 +156,11 @@ class _Reader:
         self._brush_count += len(counts)
         if self._brush_count > MAX_BRUSHES:
             raise layer.record.damaged(f"uses over {MAX_BRUSHES:,} different tiles")
-        brushes = {gid: self._brush(gid, counts[gid], layer) for gid in counts if gid & ID_MASK}
+        brushes = {
+            gid: self.counted(self._brush(gid, count, layer))
+            for gid, count in counts.items()
+            if gid & ID_MASK
+        }
         return TileLayer(chunks, brushes, self._cell, layer.offset)
 
     def _brush(self, gid: int, count: int, layer: _Layer) -> Brush:
