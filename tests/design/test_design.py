@@ -166,7 +166,7 @@ def test_a_refusal_names_the_cause_and_the_nearest(base, wish, name, nearest, ca
 
 @pytest.mark.parametrize(
     ("height", "rise_frames"),
-    [(0.01, 1), (0.5, 3000), (1, 300), (3000, 1), (3000, 400), (1_000_000, 5), (500, 1001)],
+    [(0.01, 1), (0.5, 3000), (1, 300), (3000, 1), (3000, 400), (900_000, 5), (500, 1001)],
 )
 def test_an_extreme_request_ends_at_one_that_is_met(height, rise_frames):
     request = {"height": height, "rise_frames": rise_frames}

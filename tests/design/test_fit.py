@@ -137,6 +137,14 @@ def test_buttons_logged_a_frame_early_are_put_in_step():
     assert any("shifted" in note for note in found.notes)
 
 
+def test_a_base_keeps_what_the_recording_does_not_contradict():
+    assert fit(TRACES / "smb/jump-held.csv", "smb").profile.rules == load_profile("smb").rules
+    base = load_profile("canvas", {"jump.release_speed": 3, "fall.max_speed": 4})
+    profile = fit(record("nes"), base).profile
+    assert (profile["jump.release_speed"], profile["body.width"]) == (3, 24)
+    assert heights(profile) == heights("nes")
+
+
 def test_the_scale_of_the_base_is_respected():
     found = fit(TRACES / "canvas/hold-jump.csv", known={"scale": 2})
     assert (found.profile["jump.speed"], measure(found.profile).height) == (5, 95)

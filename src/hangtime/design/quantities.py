@@ -30,7 +30,7 @@ def to_pixels(length: Quantity, name: str, tile: float = 16) -> float:
     pixels = _convert(length, units, name, "48, 48px or 3tiles")
     if not 0 < pixels <= MAX_LENGTH_PX:
         raise HangtimeError(
-            f"{name} must be above 0 and at most {MAX_LENGTH_PX:,} px, got {pixels:g}"
+            f"{name} must be above 0 and at most {MAX_LENGTH_PX:,} px, got {pixels:.10g}"
         )
     return pixels
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hangtime.design.flight import MAX_FLIGHT_FRAMES, Peak, landing_of, peak_of
 from hangtime.design.quantities import nearest_frame
 from hangtime.design.rows import as_row, as_standing, with_own_standing_jump
-from hangtime.design.search import excess, rounded, tune
+from hangtime.design.search import excess, rounded, tidy, tune
 from hangtime.design.shaping import hop_of, with_fall, with_hop, with_hop_by_gravity, with_rise
 from hangtime.errors import HangtimeError
 from hangtime.kernel.constants import ONE
@@ -44,16 +44,14 @@ def retime(profile: ProfileLike, fps: float) -> Profile:
     except HangtimeError as error:
         raise HangtimeError(f"at {fps:g} Hz, {error}; choose a rate nearer {old.fps:g}") from None
     new = _with_jump_of(old, converted)
-    rows = [
-        as_row(_with_jump_of(as_standing(old, was), as_standing(new, now), True), now.from_speed)
-        for was, now in zip(old["jump.rows"], converted["jump.rows"], strict=True)
-    ]
+    rows = []
+    for was, now in zip(old["jump.rows"], converted["jump.rows"], strict=True):
+        jump = _with_jump_of(as_standing(old, was), as_standing(new, now), is_row=True)
+        rows.append(as_row(jump, now.from_speed))
     changes: dict[str, object] = {"jump.rows": rows} if rows else {}
     changes |= {key: _launch_speed(old, new, key) for key in LAUNCHES if old[key]}
     if old["dash.speed"]:
-        changes["dash.speed"] = round(
-            old["dash.speed"] * old["dash.frames"] / new["dash.frames"], 5
-        )
+        changes["dash.speed"] = tidy(old["dash.speed"] * old["dash.frames"] / new["dash.frames"])
     return new.replace(changes)
 
 
@@ -85,7 +83,7 @@ def _converted(profile: Profile, ratio: float) -> Iterator[tuple[str, Value]]:
         yield "fall.limit_slack", 0  # no fraction of a pixel is that large
 
 
-def _with_jump_of(old: Profile, new: Profile, is_row: bool = False) -> Profile:
+def _with_jump_of(old: Profile, new: Profile, *, is_row: bool = False) -> Profile:
     """Give `new` the standing jump of `old`. A row can change only its speed and gravities."""
     ratio = new.fps / old.fps
     peak, landing = peak_of(old), landing_of(old)
@@ -115,6 +113,5 @@ def _launch_speed(old: Profile, new: Profile, key: str) -> float:
         return excess(peak_of(trial).height, peak.height)
 
     slope = peak.frame * new.fps / old.fps * new["scale"]
-    return float(
-        rounded(tune(now, "jump.speed", miss, new[key], slope), "jump.speed", miss)["jump.speed"]
-    )
+    thrown = tune(now, "jump.speed", miss, new[key], slope)
+    return float(rounded(thrown, "jump.speed", miss)["jump.speed"])

@@ -10,7 +10,7 @@ from hangtime.profile.profile import Profile
 
 TAP = 1  # frames for which the button is down in the smallest hop
 LADDER = tuple(2 ** (rung / 8) for rung in range(-16, 48))  # fall gravities, over the rise's
-GEAR_STEPS = 6  # of speed, tried each way when none near the aim gives a distance
+GEAR_STEPS = 3  # of speed, tried each way when none near the aim gives a distance
 
 
 def with_rise(base: Profile, wanted: Peak, hop: float = 0) -> Profile:
@@ -39,13 +39,14 @@ def _with_shorter_hold(base: Profile, wanted: Peak, hop: float) -> Profile:
     def holding(frames: int) -> Profile:
         return with_peak(base.replace({"jump.hold_frames": frames}), wanted)
 
-    frames = find_zero(
-        lambda frames: excess(_highest_hop(holding(frames)), hop),
-        guess=wanted.frame * (wanted.height - hop) / (wanted.height + hop),
-        slope=-wanted.height / wanted.frame,
-        most=base["jump.hold_frames"] - 1,
-    )
-    return holding(frames)
+    per_frame = 2 * wanted.height / wanted.frame  # the most that a tap gains from a frame less
+
+    def miss(frames: int) -> float:
+        spare = _highest_hop(holding(frames)) - hop
+        return 0 if 0 <= spare < per_frame else spare
+
+    guess = math.floor(wanted.frame * (wanted.height - hop) / (wanted.height + hop))
+    return holding(find_zero(miss, guess, -per_frame / 2, base["jump.hold_frames"] - 1))
 
 
 def with_fall(profile: Profile, peak: Peak, frames: int) -> Profile:

@@ -54,6 +54,10 @@ def first_surprise(profile: Profile, legs: Sequence[Leg]) -> Surprise:
     return Surprise(len(legs), 0)
 
 
+def replays(profile: Profile, legs: Sequence[Leg]) -> bool:
+    return first_surprise(profile, legs).leg == len(legs)
+
+
 def _ranked(
     profile: Profile, ideas: Iterator[Changes], legs: Sequence[Leg], known: Changes, old: Surprise
 ) -> list[tuple[Surprise, Profile]]:
@@ -145,6 +149,5 @@ def _with_round_thresholds(profile: Profile, legs: Sequence[Leg], known: Changes
         if profile[key] and key not in known:
             values = islice(roundest_first(profile[key], profile[key]), ROUND_THRESHOLDS)
             trials = (profile.replace({key: value}) for value in values)
-            exact = (each for each in trials if first_surprise(each, legs).leg == len(legs))
-            profile = next(exact, profile)
+            profile = next((each for each in trials if replays(each, legs)), profile)
     return profile

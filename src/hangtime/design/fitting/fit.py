@@ -1,12 +1,12 @@
 """Recovering a profile from a recorded jump."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from hangtime.design.fitting.approximate import errors, fit_approximately, fullest
 from hangtime.design.fitting.controls import button_lag, control_settings, presses
-from hangtime.design.fitting.exact import fit_exactly
+from hangtime.design.fitting.exact import fit_exactly, replays
 from hangtime.design.fitting.legs import ROUNDING_PX, Leg, find_legs
 from hangtime.design.fitting.recording import Recording, check_columns, points_up, read_recording
 from hangtime.design.fitting.trial import best_try, profile_for, replay
@@ -22,13 +22,14 @@ MAX_JUMP_FRAMES = 600
 MAX_ERROR_PX = 3  # or MAX_ERROR_SHARE of the jump's height, if that is more
 MAX_ERROR_SHARE = 0.08
 PACE_FRAMES = 8  # over which a top speed is averaged, to see through rounding
-ALWAYS_WRITTEN = ("jump.speed", "jump.gravity", "jump.order")
+# fmt: off
 ARC_SETTINGS = (
-    *ALWAYS_WRITTEN,
-    *("jump.release_speed", "jump.release_falls", "jump.hold_frames", "jump.rows"),
-    *("jump.apex_speed", "jump.apex_gravity", "fall.gravity", "fall.first_gravity"),
-    *("fall.max_speed", "fall.limit_slack", "fall.start_speed"),
+    "jump.speed", "jump.gravity", "jump.order", "jump.rows", "jump.hold_frames",
+    "jump.release_speed", "jump.release_falls", "jump.apex_gravity", "jump.apex_speed",
+    "fall.gravity", "fall.first_gravity", "fall.max_speed", "fall.limit_slack", "fall.start_speed",
 )
+"""All that shape a jump in the open."""
+# fmt: on
 
 
 class Fit(NamedTuple):
@@ -66,15 +67,10 @@ def fit(
     recording, legs = _prepared(recording, start["scale"], y_up, notes)
     pinned = {key: value for key, value in known.items() if key in ARC_SETTINGS}
 
-    jumps = [leg for leg in legs if leg.is_jump and len(leg.y) <= MAX_JUMP_FRAMES]
-    if fullest(jumps).let_go_early:
-        notes.append("no jump was held to its top, so the held jump is a guess")
-    if arc := _exact_arc(recording, _distinct(legs), start, pinned, notes):
-        by_jump = [[0.0]] * len(jumps)
-    else:
-        arc = fit_approximately(jumps, pinned)
-        by_jump = _errors_by_jump(recording, arc, jumps, notes)
+    arc, by_jump = _fit_arc(recording, legs, start, pinned, notes)
     misses = [abs(error) * start["scale"] for each in by_jump for error in each]
+    if arc["jump.rows"] and base is None:
+        notes.append("jump.rows depend on the running, which is not fitted; a base can supply it")
 
     changes = control_settings(recording, legs) | arc.own
     if base is None and (top_speed := _top_speed(recording.x)):
@@ -111,6 +107,42 @@ def _prepared(
         recording = recording._replace(buttons=padded[: len(buttons)])
         legs = find_legs(recording)
     return recording, legs
+
+
+def _fit_arc(
+    recording: Recording,
+    legs: Sequence[Leg],
+    base: Profile,
+    pinned: Mapping[str, object],
+    notes: list[str],
+) -> tuple[Profile, list[list[float]]]:
+    """A profile of `ARC_SETTINGS` alone, and its errors on the frames of each jump."""
+    jumps = [leg for leg in legs if leg.is_jump and len(leg.y) <= MAX_JUMP_FRAMES]
+    distinct = _distinct(legs)
+    own = Profile({key: base[key] for key in ARC_SETTINGS if base.is_set(key)})
+    if base.is_set("jump.speed") and replays(own, distinct):
+        return own, [[0.0]] * len(jumps)
+    if fullest(jumps).let_go_early:
+        notes.append("no jump was held to its top, so the held jump is a guess")
+    if arc := _exact_arc(recording, distinct, base, pinned, notes):
+        return _with_unseen(arc, own, lambda trial: replays(trial, distinct)), [[0.0]] * len(jumps)
+
+    def misses(trial: Profile) -> list[list[float]]:
+        return [[*errors(trial, leg)] for leg in distinct if leg.is_jump]
+
+    arc = fit_approximately(jumps, pinned)
+    fitted = misses(arc)
+    arc = _with_unseen(arc, own, lambda trial: misses(trial) == fitted)
+    return arc, _errors_by_jump(recording, arc, jumps, notes)
+
+
+def _with_unseen(arc: Profile, base: Profile, fits: Callable[[Profile], bool]) -> Profile:
+    """Keep each of the base's settings on which the recording has no bearing."""
+    for key, value in base.own.items():
+        # Without x, a recording cannot object to rows that would overrule its jump.
+        if key not in arc.own and key != "jump.rows" and fits(trial := arc.replace({key: value})):
+            arc = trial
+    return arc
 
 
 def _distinct(legs: Sequence[Leg]) -> list[Leg]:
