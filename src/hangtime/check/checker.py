@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict, get_args
 
 from hangtime.check.clock import Clock, OutOfTimeError, Progress
 from hangtime.check.goal import Goal
-from hangtime.check.grains import GRAINS
+from hangtime.check.grains import COARSE
 from hangtime.check.hunt import Hunt, Route, Venue
 from hangtime.check.machine import Engine
 from hangtime.check.report import Jump, Report, Verdict
@@ -172,7 +172,7 @@ class _Check:
         start = self._venue.start
         inputs: Sequence[int] = route.inputs
         trail = array("q", [start.x, start.y]) + route.trail
-        is_rough = route.grain is not GRAINS[0] and slack <= 1
+        is_rough = route.grain is not COARSE and slack <= 1
         jumps = []
         if is_rough or times_jumps:
             plan = hunt.plan(route.grain)

@@ -49,7 +49,10 @@ def shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | N
             longest = max(_longest(arc, rise) for arc in arcs)
             too_high, too_far = max(rise - best_rise, 0), max(gap - longest, 0)
             if too_high or too_far:
-                misses.append((too_high + too_far, gap, rise, longest, start, end, is_goal))
+                # Of two near misses, the one close at hand is more likely the real obstacle.
+                misses.append(
+                    (too_high + too_far + gap // 4, gap, rise, longest, start, end, is_goal)
+                )
     if not misses:
         return None
     _, gap, rise, longest, start, end, is_goal = min(misses)
@@ -61,7 +64,7 @@ def shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | N
     overhang = rules.width - 2
     return (
         f"{place} is across a gap of {_px(gap + overhang)} px; "
-        f"no jump to that height clears more than {_px(longest + overhang)}"
+        f"a jump to that height clears less than {_px(longest + overhang)}"
     )
 
 

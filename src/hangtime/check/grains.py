@@ -8,15 +8,19 @@ from hangtime.check.goal import Goal, can_fly_for_ever
 from hangtime.check.space import Plan
 from hangtime.kernel.constants import (
     DASH,
+    DIED,
     DOWN,
     FINISHED,
+    HIT_WALL,
     JUMP,
     LADDER,
+    LANDED,
     LEFT,
     ONE,
     ONE_WAY,
     RIGHT,
     RUN,
+    SPRANG,
     UP,
 )
 from hangtime.kernel.rules import Rules
@@ -31,6 +35,7 @@ class Grain(NamedTuple):
     """Sizes are powers of two, in units of about half a frame's run."""
 
     hold_frames: int
+    air_hold_frames: int
     place_bits: int
     speed_bits: int
     phase_bits: int
@@ -39,12 +44,13 @@ class Grain(NamedTuple):
     is_exact: bool = False
 
 
-GRAINS = (
-    Grain(hold_frames=4, place_bits=3, speed_bits=-1, phase_bits=3, crowd_cost=32, air_cost=48),
-    Grain(hold_frames=2, place_bits=2, speed_bits=-2, phase_bits=2, crowd_cost=16, air_cost=32),
-    Grain(hold_frames=1, place_bits=0, speed_bits=-3, phase_bits=1, crowd_cost=8, air_cost=32),
-    Grain(1, 0, 0, 0, crowd_cost=8, air_cost=32, is_exact=True),
-)
+COARSE = Grain(4, 4, place_bits=3, speed_bits=-1, phase_bits=3, crowd_cost=32, air_cost=48)
+LEAPS = Grain(1, 64, place_bits=-2, speed_bits=-4, phase_bits=1, crowd_cost=32, air_cost=48)
+"""For a long jump from the last fraction of a pixel: fine on the ground, hands off in the air."""
+MEDIUM = Grain(2, 2, place_bits=2, speed_bits=-2, phase_bits=2, crowd_cost=16, air_cost=32)
+FINE = Grain(1, 1, place_bits=0, speed_bits=-3, phase_bits=1, crowd_cost=8, air_cost=32)
+EXACT = FINE._replace(phase_bits=0, is_exact=True)
+GRAINS = COARSE, LEAPS, MEDIUM, FINE, EXACT
 CROWD_BITS = 3
 
 
@@ -57,6 +63,8 @@ def make_plan(
     return Plan(
         exact=is_exact,
         hold_frames=grain.hold_frames,
+        air_hold_frames=grain.air_hold_frames,
+        turning_points=DIED | LANDED | SPRANG | (HIT_WALL if rules.wall_jump_speed else 0),
         place_shift=0 if is_exact else unit_bits + grain.place_bits,
         speed_shift=0 if is_exact else unit_bits + grain.speed_bits,
         timer_shift=0 if is_exact else ANY_TIMER_BITS,
@@ -94,7 +102,7 @@ def actions_for(grain: Grain, rules: Rules, terrain: Terrain) -> list[int]:
     if rules.dash_speed:
         aims = RIGHT, RIGHT | UP, UP, LEFT | UP, LEFT
         actions += [DASH | aim | run for aim in aims]
-    if grain is not GRAINS[0]:
+    if grain is not COARSE:
         actions += [action & ~RUN for action in actions]
     if grain.is_exact:
         aims_up = climbs or rules.dash_speed

@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
-from hangtime.check.clock import Clock
+from hangtime.check.clock import Clock, OutOfTimeError
 from hangtime.check.goal import Goal, make_guide
 from hangtime.check.grains import GRAINS, Grain, actions_for, make_plan
 from hangtime.check.guide import Guide, cell_of
@@ -79,15 +80,15 @@ class Hunt:
         for _ in self.rounds:
             pass
 
-    def roam(self, room: int) -> None:
-        """Flag the guide's cells that a coarse search passes through."""
-        outcome = PAUSED
-        while outcome == PAUSED:
-            space = self._new_space(GRAINS[0], min(room + FIRST_NODES, self._venue.max_nodes()))
-            try:
-                outcome = self._run(space, GRAINS[0])
-            finally:
-                self._machine.call(mark_area, space)
+    def roam(self, grain: Grain, room: int) -> Space:
+        """Run one round while time lasts, and flag the guide's cells that it passes through."""
+        while True:
+            space = self._new_space(grain, min(room, self._venue.max_nodes()))
+            with suppress(OutOfTimeError):
+                if self._run(space, grain) == PAUSED:
+                    continue
+            self._machine.call(mark_area, space)
+            return space
 
     def _survey(self) -> None:
         venue = self._venue

@@ -21,7 +21,7 @@ from hangtime.check.space import (
 )
 from hangtime.check.states import copy_body, same_state, state_key
 from hangtime.check.timing import has_arrived, has_footing, is_press, leeway
-from hangtime.kernel.constants import DIED, JUMP, LANDED, LEFT, RIGHT, SPRANG
+from hangtime.kernel.constants import DIED, JUMP, LEFT, RIGHT, SPRANG
 from hangtime.kernel.state import Body
 
 CELL_COST = 8  # in priorities, like the next
@@ -91,7 +91,7 @@ def is_idle_press(plan: Plan, body: Body, buttons: int) -> bool:
 def follow(space: Space, physics: Physics, plan: Plan, index: int, buttons: int) -> int:
     """Hold the buttons from a node on, and add a node every few frames until the body lands."""
     last_frame = space.bodies[index].frame + LONGEST_FLIGHT_FRAMES
-    while plan.count < plan.capacity and last_frame + LONGEST_HOLD_FRAMES < plan.max_frames:
+    while plan.count < plan.capacity and last_frame + LONGEST_FLIGHT_FRAMES < plan.max_frames:
         child = plan.count
         body = space.bodies[child]
         copy_body(body, space.bodies[index])
@@ -116,17 +116,19 @@ def follow(space: Space, physics: Physics, plan: Plan, index: int, buttons: int)
 
 
 def hold(space: Space, physics: Physics, plan: Plan, body: Body, buttons: int, was: int) -> int:
-    """Play at least one hold, more if the key stays as it `was`, and return the new key."""
-    last_frame = body.frame + LONGEST_HOLD_FRAMES
+    """Play up to the next node, further while the key stays as it `was`, and return the new key."""
+    held = 0
     while True:
-        for _ in range(plan.hold_frames):
-            advance(physics, body, buttons)
-            plan.steps += 1
-            if body.events & (DIED | LANDED | SPRANG) or has_arrived(plan, body):
-                return key_of(space, plan, body)
-        key = key_of(space, plan, body)
-        if key != was or plan.exact or body.frame + plan.hold_frames > last_frame:
-            return key
+        advance(physics, body, buttons)
+        plan.steps += 1
+        held += 1
+        if body.events & plan.turning_points or has_arrived(plan, body):
+            return key_of(space, plan, body)
+        can_jump = body.ground or body.coyote_frames or body.climbing
+        if held % (plan.hold_frames if can_jump else plan.air_hold_frames) == 0:
+            key = key_of(space, plan, body)
+            if key != was or plan.exact or held >= LONGEST_HOLD_FRAMES:
+                return key
 
 
 def phase_of(space: Space, plan: Plan, body: Body) -> int:

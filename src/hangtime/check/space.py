@@ -37,7 +37,9 @@ class Plan:
     """A search's settings, and from `count` on its progress."""
 
     exact: bool  # no two states are merged unless they are the same
-    hold_frames: int
+    hold_frames: int  # from one node to the next
+    air_hold_frames: int
+    turning_points: Flags  # events that end a hold early
     place_shift: int  # bits ignored in telling states apart, like the next three
     speed_shift: int
     timer_shift: int

@@ -62,9 +62,9 @@ def still_works(
             return False
         if has_arrived(plan, body):
             return True
-        if frame > press + max(shift, 0) and not has_arrived(plan, after):
-            if share_floor(guide, body, after):
-                return True
+        has_jumped = frame > press + max(shift, 0)
+        if has_jumped and not has_arrived(plan, after) and share_floor(guide, body, after):
+            return True
     return False
 
 

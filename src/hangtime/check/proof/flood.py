@@ -12,7 +12,7 @@ from hangtime.check.proof.shafts import Opening, Shaft, Span
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 
-RELAUNCH_FRAMES = 3  # air jumps and dashes that start within this many frames count as one
+RELAUNCH_FRAMES = 3  # air jumps or dashes that start this close together count as one
 
 
 class Charges(NamedTuple):
@@ -83,6 +83,8 @@ class Flood:
         self._moves = moves
         self._tick = tick
         self._full = Charges(rules.air_jumps, rules.dashes if rules.dash_speed else 0)
+        # Their combinations multiply, so the more there are, the more coarsely they are followed.
+        self._relaunch_frames = RELAUNCH_FRAMES * sum(self._full) ** 2
         self._held: set[tuple[Shaft, Span]] = set()
         self._followed: defaultdict[tuple[Shaft, int], list[Flight]] = defaultdict(list)
         self._waiting: list[tuple[int, int, int, int, Flight]] = []
@@ -143,12 +145,12 @@ class Flood:
         shaft, (air_jumps, dashes) = flight.shaft, flight.charges
         if not (air_jumps or dashes):
             return
-        last = len(flight.arc.sink) - RELAUNCH_FRAMES
-        for frame in range(max(flight.frame + 1, flight.arc.apex), last, RELAUNCH_FRAMES):
+        end, step = len(flight.arc.sink), self._relaunch_frames
+        for frame in range(max(flight.frame + 1, flight.arc.apex), end, step):
             ys = flight.height_at(frame), flight.lowest
             if ys[0] > flight.lowest:
                 return
-            spread = flight.spread_by(frame + RELAUNCH_FRAMES - 2)
+            spread = flight.spread_by(min(frame + step - 2, end - 1))
             xs = max(flight.left - spread, shaft.left), min(flight.right + spread, shaft.right)
             if air_jumps:
                 self._launch(shaft, self._moves.air_jump, ys, xs, Charges(air_jumps - 1, dashes))

@@ -1,0 +1,211 @@
+"""Levels with known answers, and a brute force to know them by."""
+
+import math
+from copy import copy
+from operator import attrgetter
+from random import Random
+
+import numpy as np
+
+from hangtime import Actor, HangtimeError, Profile, World
+from hangtime.check import check
+from hangtime.check.clock import Clock
+from hangtime.check.goal import NOWHERE
+from hangtime.check.grains import GRAINS
+from hangtime.check.hunt import Hunt, Venue
+from hangtime.check.proof.reach import over_estimate
+from hangtime.check.space import ROOT
+from hangtime.kernel.constants import (
+    DIED,
+    DOWN,
+    FINISHED,
+    JUMP,
+    LADDER,
+    LEFT,
+    ONE,
+    ONE_WAY,
+    RIGHT,
+    RUN,
+    UP,
+)
+from hangtime.kernel.state import FIELDS
+from hangtime.spawn import spawn
+from hangtime.specialise.stepper import Stepper
+from randomness import ALL_TILES, LEGEND, random_profile, random_rows, random_solids
+
+state_of = attrgetter(*FIELDS[: FIELDS.index("frame")])
+WHOLE_PIXELS = {
+    "body.width": (4, 8, 12),
+    "body.height": (5, 8, 12),
+    "run.speed": (2, 4),
+    "jump.speed": (4, 6, 8, 10),
+    "jump.gravity": (1, 2),
+    "jump.order": ("gravity-first", "move-first"),
+    "jump.trigger": ("press", "held"),
+    "fall.max_speed": (4, 8, math.inf),
+    "level.climb_speed": (4,),
+    "level.conveyor_speed": (2,),
+    "level.ice_acceleration": (2,),
+    "level.spring_speed": (10,),
+}
+EXTRA_MOVES = (
+    {"jump.air_jumps": 1},
+    {"jump.coyote_frames": 2},
+    {"jump.buffer_frames": 2},
+    {"jump.release_speed": 2},
+    {"jump.hold_frames": 2},
+    {"jump.corner_correction": 4},
+    {"run.acceleration": 2},
+    {"run.sprint_speed": 6},
+    {"wall.slide_speed": 2},
+    {"wall.jump_speed": 6, "wall.lock_frames": 2, "wall.jumps": 1},
+    {"level.drop_through": True},
+)
+
+
+def finishes(world, profile, inputs):
+    """Whether a player who presses these buttons is at the goal, alive, on the last frame only."""
+    actor = Actor(profile, world)
+    events = []
+    for buttons in inputs:
+        actor.step(buttons)
+        events.append(actor.body.events & (DIED | FINISHED))
+    return events[-1:] == [FINISHED] and not any(events[:-1])
+
+
+def brute_force(world, profile, buttons, max_states):
+    """Whether the goal can be reached, trying every state breadth first. None if too many."""
+    period = math.lcm(*(shape.period or 1 for shape in world.terrain.shapes))
+    stepper = Stepper(profile.rules, world.terrain)
+    bodies = [spawn(profile.rules, world)]
+    seen = set()
+    for body in bodies:
+        if len(bodies) > max_states:
+            return None
+        for held in buttons:
+            after = copy(body)
+            stepper.step(after, held, 0)
+            if after.events & DIED:
+                continue
+            if after.events & FINISHED:
+                return True
+            if (state := (state_of(after), after.frame % period)) not in seen:
+                seen.add(state)
+                bodies.append(after)
+    return False
+
+
+def until_it_fits(draw):
+    def drawn(rng):
+        while True:
+            world, profile = draw(rng)
+            try:
+                spawn(profile.rules, world)
+            except HangtimeError:
+                continue
+            return world, profile
+
+    return drawn
+
+
+@until_it_fits
+def small_puzzle(rng):
+    """Whole pixels and few speeds keep the states few enough for `brute_force`."""
+    values = {key: rng.choice(choices) for key, choices in WHOLE_PIXELS.items()}
+    for extra in rng.sample(EXTRA_MOVES, rng.randint(0, 2)):
+        values |= extra
+    columns, rows = rng.randint(5, 9), rng.randint(5, 7)
+    tiles = rng.choice(["#", "####=^", "######==^^H*~<>", "####/\\"])
+    grid = [list(row) for row in random_rows(rng, tiles, columns, rows)]
+    free = [(c, r) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell != "@"]
+    column, row = rng.choice(free)
+    grid[row][column] = "G"
+    world = World.from_rows(["".join(row) for row in grid], top="wall")
+    if rng.random() < 0.15:
+        x, y = 16 * rng.randrange(columns - 1), 16 * rng.randrange(1, rows)
+        path = [rng.choice([(x + 16, y), (x, y - 16)])]
+        world.add_solid(x, y, 16, 4, rng.choice(["solid", "one-way"]), path=path, speed=4)
+    return world, Profile(values)
+
+
+@until_it_fits
+def wild_puzzle(rng):
+    """Any mechanic at any speed, in a level that is mostly out of reach."""
+    tiles = rng.choice(["#", "###^", "####=^", "######==^^*~<>", "######=^H", ALL_TILES])
+    rows = random_rows(rng, tiles, rng.randint(10, 30), rng.randint(8, 20))
+    tile = rng.choice([8, 16, 16, 24, 35, 64])
+    sides = rng.choice(["wall", "open", "open", "endless"])
+    world = World.from_rows(rows, LEGEND, tile=tile, sides=sides)
+    if rng.random() < 0.4:
+        size = len(rows[0]) * tile, len(rows) * tile
+        for solid in random_solids(rng, *size, rng.random() < 0.5, rng.choice([3, 6, 50])):
+            world.add_solid(**solid)
+    return world, random_profile(rng)
+
+
+def wall(height):
+    """A long run-up to a block with the goal behind it, and nothing else to jump off."""
+    world = World(40, 40, sides="open")
+    world.add_solid(0, 600, 640, 16)
+    world.add_solid(400, 600 - height, 64, height)
+    world.add_solid(560, 584, 16, 16, "goal")
+    world.start = 24, 600
+    return world
+
+
+def gap(width):
+    """A long run-up to a pit between thin floors, with the goal well past it."""
+    world = World(80, 20, sides="open")
+    world.add_solid(0, 319, 400, 1)
+    world.add_solid(400 + width, 319, 800 - width, 1)
+    world.add_solid(1100, 303, 16, 16, "goal")
+    world.start = 24, 319
+    return world
+
+
+def compare_with_brute_force(seed, max_states, engine):
+    """Check one small puzzle every way. Returns the answer, and whether the estimate proved it."""
+    world, profile = small_puzzle(Random(seed))
+    buttons = [
+        way | jump | run | aim
+        for way in (0, LEFT, RIGHT)
+        for jump in (0, JUMP)
+        for run in ((0, RUN) if profile["run.sprint_speed"] else (0,))
+        for aim in ((0, UP, DOWN, UP | DOWN) if world.terrain.kinds & (LADDER | ONE_WAY) else (0,))
+    ]
+    answer = brute_force(world, profile, buttons, max_states)
+    is_proved = not estimate(world, profile).meets_goal
+    report = check(world, profile, engine=engine)
+    if report.verdict == "finishable":
+        assert finishes(world, profile, report.inputs), seed
+        assert not is_proved, seed
+    if answer is not None:
+        assert report.verdict == ("finishable" if answer else "impossible"), seed
+    return answer, is_proved
+
+
+def estimate(world, profile):
+    start = spawn(profile.rules, world)
+    return over_estimate(profile.rules, world.terrain, start, lambda: None, whole=True)
+
+
+def escapes_from_estimate(seed, room):
+    """Places that a real body got to in a wild puzzle and that the over-estimate left out.
+
+    Also returns how many were tried, and whether the estimate ruled out anything at all.
+    """
+    rng = Random(seed)
+    world, profile = wild_puzzle(rng)
+    reach = estimate(world, profile)
+    start = spawn(profile.rules, world)
+    venue = Venue(profile.rules, world.terrain, start, Clock(math.inf, None), "compiled", 1 << 30)
+    space = Hunt(venue, NOWHERE).roam(rng.choice(GRAINS), room)
+    bodies = space.bodies[ROOT : space.plans[0]["count"]]
+    x, y = np.array(bodies["x"]), np.array(bodies["y"])
+    outside = np.ones(len(bodies), bool)
+    for left, top, right, bottom in reach.boxes():
+        outside &= (x < left) | (x > right) | (y < top) | (y > bottom)
+    is_narrow = sum(box.bottom - box.top for box in reach.boxes()) < sum(
+        shaft.contents.bottom - shaft.contents.top for shaft in reach.shafts
+    )
+    return list(zip(x[outside] / ONE, y[outside] / ONE, strict=True)), len(bodies), is_narrow
