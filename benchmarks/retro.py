@@ -109,8 +109,7 @@ def costs(name, level, make_world, folder, with_c):
         steps = [
             cost for inputs in lives() for cost in play(machine, Actor(profile, world), inputs)
         ]
-        code = machine.symbols["ht_rows_lo" if kind is Mos6502 else "ht_beyond_columns"]
-        row += [f"{max(steps):,}", f"{sum(steps) // len(steps):,}", f"{code - kind.ORIGIN:,}"]
+        row += [f"{max(steps):,}", f"{sum(steps) // len(steps):,}", f"{machine.code_bytes:,}"]
         if with_c:
             in_c = worst_in_c(compiler, profile, world, folder)
             row.append(f"{in_c:,} ({in_c / max(steps):.1f}x)")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import pytest
 from PIL import Image
+from retro.machines import require, run
 
 from hangtime import Button
-from retro.machines import require, run
 
 HERE = Path(__file__).parent
 BOOT_FRAMES = 20

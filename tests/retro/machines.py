@@ -40,6 +40,11 @@ class Machine:
         masks = {int(b): self.symbols[f"{prefix.upper()}_{b.name}"] for b in Button if b}
         self.pad = [sum(m for b, m in masks.items() if b & buttons) for buttons in range(128)]
 
+    @property
+    def code_bytes(self):
+        """All of the library but the level's own data."""
+        return self.symbols[f"{self.prefix}_{self.LEVEL_DATA}"] - self.ORIGIN
+
     def start(self):
         return self.call("start")
 
@@ -74,6 +79,7 @@ class Machine:
 class Mos6502(Machine):
     TARGET = "nes"
     PROGRAMS = ("ca65", "ld65")
+    LEVEL_DATA = "rows_lo"
     ORIGIN = 0x8000
     LAYOUT = """
         MEMORY { ZP: start = 0, size = $100; RAM: start = $400, size = $400;
@@ -120,6 +126,7 @@ class Mos6502(Machine):
 class Z80(Machine):
     TARGET = "z80"
     PROGRAMS = ("pasmo",)
+    LEVEL_DATA = "level"
     ORIGIN = 0x8000
     BLOCKS, BLOCK_BYTES = 0x6000, 0x80
     STACK = 0x7000

@@ -29,7 +29,18 @@ COMMENT_COLUMN = 40
 FRACTION_SUFFIXES = ("_sub", "_subsub")  # 256ths, then 65536ths
 COLUMN_SLOTS, ROW_SLOTS = (0, 2), (1, 3)  # where the tile look-up finds them, low byte first
 # Names that the templates use, after the prefix.
-RESERVED = ("work", "cell", "tile_at", "cell_at", "look_up", "rows", "kinds", "column_hi", "row_hi")
+RESERVED = (
+    "work",
+    "cell",
+    "tile_at",
+    "cell_at",
+    "look_up",
+    "level",
+    "rows",
+    "kinds",
+    "column_hi",
+    "row_hi",
+)
 
 
 class Instruction(NamedTuple):

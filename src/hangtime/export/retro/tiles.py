@@ -13,7 +13,7 @@ from hangtime.kernel.terrain import Shape, Terrain
 from hangtime.level.outline import SKIN
 
 MAX_ROWS = 254  # with the border, as many as one byte can index
-MAX_CELLS = 1 << 20  # far more than fits; it only keeps a refusal quick
+MAX_CELLS = 1_000_000  # far more than fits in memory; it only keeps a refusal quick
 SMALLEST_CUT_PX = 2
 VOLUMES = SOLID | HAZARD | GOAL | LADDER  # these fill a box; a bare one-way is only its top edge
 
@@ -26,9 +26,10 @@ def whole_tiles(job: Job) -> Terrain:
     cuts = terrain.tile // size
     columns, rows = terrain.columns * cuts, terrain.rows * cuts
     if rows > MAX_ROWS or columns * rows > MAX_CELLS:
+        mend = ", or move its boxes to the grid, as they are why tiles are so small" * (cuts > 1)
         raise HangtimeError(
             f"{name}: {columns:,} x {rows:,} tiles of {size / ONE:g} px is over the 8-bit limit of "
-            f"{MAX_ROWS} rows and 32 KB; split the level"
+            f"{MAX_ROWS} rows and {MAX_CELLS:,} tiles; split the level{mend}"
         )
     finer = Terrain(
         left=terrain.left,
@@ -78,7 +79,7 @@ def _refusal(place: str, what: str, setting: str) -> HangtimeError:
 def _place(name: str, terrain: Terrain, shape: Shape) -> str:
     column = (shape.x + SKIN - terrain.left) // terrain.tile
     row = (shape.y + SKIN - terrain.top) // terrain.tile
-    return f"{name}, line {row + 1}, column {column + 1}"
+    return f"{name}, line {max(row, 0) + 1}, column {max(column, 0) + 1}"
 
 
 def _common_size(boxes: list[Shape], terrain: Terrain, rules: Rules, name: str) -> int:

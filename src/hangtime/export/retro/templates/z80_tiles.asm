@@ -65,6 +65,8 @@
         ld a,(hl)
         ret
 
+{{ht}}_level:
+
 ; A page of low bytes and a page of high ones: the address of each row's first cell, followed by
 ; those of what is below the level and what is above it.
         ds low -$
