@@ -119,11 +119,12 @@ def test_saved_files_hold_what_was_in_play_and_are_then_followed(open_shop, fold
     shop = open_shop("playground", "smb")
     tune(shop, jump_speed=6)
     paint(shop, "spring", (9, 16))
-    shop.document.save(folder / "mine.toml", force=False)
+    shop.save_profile(shop.document, folder / "mine.toml", force=False)
     shop.level.save(folder / "map.toml", force=False)
     assert load_profile("mine.toml") == load_profile("smb", {"jump.speed": 6})
     assert load_level("map.toml")[9, 16] == TILES["spring"]
     assert not shop.unsaved
+    assert [each.name for each in shop.profiles] == ["mine.toml", *preset_names()]
     edit(shop, folder / "mine.toml", "jump.speed = 2\n")
     assert shop.profile["jump.speed"] == 2
 
@@ -152,8 +153,11 @@ def test_a_jump_that_cannot_be_met_gives_the_nearest():
     assert hop == pytest.approx(measure("modern").height, rel=0.15)
 
 
-def test_the_checker_follows_edits_in_the_background_and_its_route_plays(open_shop, wait_until):
-    shop = open_shop(profile="nes")
+def test_the_checker_follows_edits_in_the_background_and_its_route_plays(
+    folder, open_shop, wait_until
+):
+    (folder / "room.txt").write_text("#####\n@...G\n#####\n")
+    shop = open_shop("room.txt", "nes")
     shop.toggle_survey()
     wait_until(lambda: shop.survey.report, lambda: shop.update(0.1))
     shop.play_route()
@@ -161,7 +165,7 @@ def test_the_checker_follows_edits_in_the_background_and_its_route_plays(open_sh
     assert shop.session.actor.finished
 
     shop.session.restart()
-    paint(shop, "solid", *[(6, row) for row in range(8)])
+    paint(shop, "solid", (2, 1))
     shop.update(0)
     assert shop.survey.report is None
     wait_until(lambda: shop.survey.report, lambda: shop.update(0.1))

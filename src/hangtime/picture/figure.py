@@ -11,7 +11,7 @@ from hangtime.picture.palette import Colour
 MAX_FIGURE_PX = 2048  # a side; no picture shows more of one
 
 
-@lru_cache(256)
+@lru_cache(32)
 def figure(width: int, height: int, colour: Colour, facing: int = 1, gaze: int = 0) -> Image.Image:
     """`facing` and `gaze` (up or down) are each -1, 0 or 1. A clear colour gets a firm outline."""
     width, height = min(width, MAX_FIGURE_PX), min(height, MAX_FIGURE_PX)

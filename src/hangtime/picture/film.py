@@ -22,9 +22,10 @@ from hangtime.units import Rect
 GIF_SIZE_PX = 720, 360
 GIF_RATE_HZ = 30  # at most; browsers slow down a GIF that is much faster
 GIF_TICK_MS = 10
+UNCHANGED = 255  # the index in the palette that lets the frame before show through
 LAST_FRAME_MS = 1000
 MAX_FRAMES = 36_000
-TRAIL_FRAMES = 50
+TRAIL_FRAMES = 80
 STROBE_MARGIN_BODIES = 3
 GHOST_OPACITY = 0.3
 
@@ -55,7 +56,10 @@ def strobe(world: World, runs: Sequence[Run], *, every: int, zoom: float | None 
     picture = Picture(world, _covered_by(world, runs, margin), zoom=zoom)
     for run in reversed(runs):
         colour = palette.faded(run.colour, GHOST_OPACITY)
-        for moment in _spaced_out(run.moments[::every]):
+        shown = run.moments[::every]
+        if run is not runs[0]:  # the floor is crowded enough with one
+            shown = [moment for moment in shown if not moment.body.ground]
+        for moment in _spaced_out(shown):
             picture.body(moment.rect(world), colour, moment.body.facing, moment.gaze)
         picture.dots({moment.feet(world) for moment in run.moments}, run.colour, 1.5)
     last = runs[0].moments[-1]
@@ -140,16 +144,30 @@ def _encode(images: Iterable[Image.Image], durations: Iterable[int]) -> Iterator
     """Write only what changed, a frame at a time. `Image.save` would hold every frame at once."""
     colours, shown = _gif_palette(), None
     for image, duration in zip(images, durations, strict=True):
+        frame = image.quantize(palette=colours, dither=Image.Dither.NONE)
         if shown is None:
-            blank = colours.resize(image.size)
-            yield from GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0]
-            box = 0, 0, *image.size
+            header = Image.new("P", image.size)
+            header.putpalette(bytes(colours.getpalette() or ()).ljust(3 * 256, b"\0"))
+            yield from GifImagePlugin.getheader(header, info={"loop": 0, "optimize": False})[0]
+            change, corner = frame, (0, 0)
         else:
-            box = ImageChops.difference(image, shown).getbbox() or (0, 0, 1, 1)
-        change = image.crop(box).quantize(palette=colours, dither=Image.Dither.NONE)
-        yield from GifImagePlugin.getdata(change, box[:2], duration=duration, disposal=1)
-        shown = image
+            change, corner = _change(shown, frame)
+        options = {"duration": duration, "disposal": 1, "transparency": UNCHANGED}
+        yield from GifImagePlugin.getdata(change, corner, **options)
+        shown = frame
     yield b";"
+
+
+def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The box that differs, clear wherever it does not, and its corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    change = after.crop(box)
+    same = Image.frombytes("L", change.size, difference.crop(box).tobytes()).point(
+        [255] + [0] * 255
+    )
+    change.paste(UNCHANGED, mask=same)
+    return change, box[:2]
 
 
 def _gif_palette() -> Image.Image:

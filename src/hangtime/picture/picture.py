@@ -82,6 +82,12 @@ class Picture:
         x, y = self.painter.point(x, y)
         return x - self._area[0], y - self._area[1]
 
+    def is_near(self, rect: Rect, margin: int = 4) -> bool:
+        """Whether a box comes within some pixels of the image."""
+        left, top, right, bottom = self._on_image(rect)
+        width, height = self.image.size
+        return max(left - width, top - height, -right, -bottom) < margin
+
     def movers(self, frame: float) -> None:
         paste_all(self.image, self.painter.movers_in(self._area, frame))
 

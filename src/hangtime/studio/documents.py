@@ -61,7 +61,7 @@ class ProfileDocument(Document):
             changes = {
                 key: value
                 for key, value in profile.own.items()
-                if value != self._on_disk[key] == fresh[key]
+                if value != self._on_disk.own.get(key) == fresh.own.get(key)
             }
             return load_profile(fresh, changes)
 
@@ -82,8 +82,7 @@ class LevelDocument(Document):
         self._read = read
         reading = read()
         self.world = reading.settled()
-        self.notes = reading.notes + self.world.approximations
-        """What was assumed or approximated in reading it."""
+        self.is_approximate = bool(reading.notes or self.world.approximations)
         self.name = Path(self.world.name).name
         self._painted_over: dict[Cell, Tile] = {}
         super().__init__(reading.files)

@@ -1,5 +1,6 @@
 """Where a tapped, a held and a running jump would go from a place in the level."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from hangtime.level.world import World
 from hangtime.profile.profile import Profile
 
 MAX_FLIGHT_FRAMES = 180
+REMEMBERED_ARCS = 12
 
 type Feet = tuple[int, int]
 """The middle of a body's feet, in the kernel's coordinates."""
@@ -49,7 +51,7 @@ class Forecaster:
         self._flights = lru_cache(1)(self._fly_all)
 
     def flights(self, world: World, feet: Feet, facing: int, frame: int) -> list[Flight]:
-        """None, where there is nothing to stand on."""
+        """There are none from a place with nothing to stand on."""
         phase = frame if world.terrain.legs else 0
         return self._flights(world, world.version, feet, facing, phase)
 
@@ -70,8 +72,22 @@ class Forecaster:
 
 def open_arc(profile: Profile, hold_frames: int | None = None, running: bool = False) -> Arc | None:
     """A steered jump on level ground, or None if it never lands."""
+    return _open_arc(_Motion(profile.rules, profile.fps, profile), hold_frames, running)
+
+
+@dataclass(frozen=True, slots=True)
+class _Motion:
+    """A profile as a key, equal to any that moves alike."""
+
+    rules: Rules
+    fps: float
+    profile: Profile = field(compare=False)
+
+
+@lru_cache(REMEMBERED_ARCS)
+def _open_arc(motion: _Motion, hold_frames: int | None, running: bool) -> Arc | None:
     try:
-        return measure(profile, hold_frames, running, steer=True)
+        return measure(motion.profile, hold_frames, running, steer=True)
     except HangtimeError:
         return None
 

@@ -62,7 +62,7 @@ class Knob(NamedTuple):
 
 
 def pages_of(profile: Profile) -> dict[str, list[Knob]]:
-    groups = {SHAPE_PAGE: list(SHAPE_KNOBS)}
+    groups = {SHAPE_PAGE: [_at_scale(knob, profile["scale"]) for knob in SHAPE_KNOBS]}
     for group, settings in groupby(SETTINGS.values(), lambda setting: setting.group):
         for setting in settings:
             label = setting.key.rpartition(".")[2].replace("_", " ")
@@ -78,6 +78,13 @@ def pages_of(profile: Profile) -> dict[str, list[Knob]]:
         for name, knobs in groups.items()
         for number, page in enumerate(batched(knobs, KNOBS_PER_PAGE, strict=False), 1)
     }
+
+
+def _at_scale(knob: Knob, scale: float) -> Knob:
+    setting = knob.setting
+    if setting.unit != "px":
+        return knob
+    return knob._replace(setting=setting._replace(usual_high=setting.usual_high * scale))
 
 
 def _read(key: str, profile: Profile) -> Any:

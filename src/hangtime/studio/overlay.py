@@ -1,11 +1,16 @@
 """A checker's report, ready to be painted over any part of its level."""
 
 from hangtime.check import Report
-from hangtime.check.draw import LABELLED_JUMPS, OUT_OF_REACH, REACHED, VERDICT_COLOURS
+from hangtime.check.draw import LABELLED_JUMPS, OUT_OF_REACH, VERDICT_COLOURS
 from hangtime.kernel.constants import ONE
 from hangtime.level.world import World
-from hangtime.picture.picture import Picture, cell_mask
+from hangtime.picture import palette
+from hangtime.picture.picture import Picture, cell_mask, enclosing
 from hangtime.profile.profile import Profile
+from hangtime.units import Rect
+
+REACHED = palette.faded(palette.GOAL, 0.1)  # faint, as the player has to see through it
+STRETCH_FRAMES = 128  # a route is cut up, so that a part of the level pays only for its own
 
 
 class Overlay:
@@ -21,7 +26,14 @@ class Overlay:
             report.out_of_reach
         )
         self._rect = world.rect
-        self._route = [(x + across, y + down) for x, y in report.route]
+        route = [(x + across, y + down) for x, y in report.route]
+        pieces = (
+            route[at : at + STRETCH_FRAMES + 1] for at in range(0, len(route), STRETCH_FRAMES)
+        )
+        self._end = route[-1:]
+        self._stretches = [
+            (enclosing(Rect(x, y, 0, 0) for x, y in piece), piece) for piece in pieces
+        ]
         self._masks = {
             REACHED: cell_mask(world, report.area),
             OUT_OF_REACH: cell_mask(world, report.out_of_reach),
@@ -30,5 +42,7 @@ class Overlay:
     def paint(self, picture: Picture) -> None:
         for colour, mask in self._masks.items():
             picture.shade(mask, self._rect, colour)
-        picture.line(self._route, self.colour)
-        picture.dots(self._route[-1:], self.colour, 5)
+        for bounds, piece in self._stretches:
+            if picture.is_near(bounds):
+                picture.line(piece, self.colour)
+        picture.dots(self._end, self.colour, 5)

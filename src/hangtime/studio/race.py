@@ -4,7 +4,7 @@ from collections import deque
 
 from hangtime.level.world import World
 from hangtime.picture.moment import Moment, Run
-from hangtime.picture.rivals import Rival, line_up
+from hangtime.picture.rivals import Rival, line_up, presets_at
 from hangtime.profile.profile import Profile
 from hangtime.studio.take import Take
 
@@ -18,8 +18,12 @@ class Race:
     def __init__(self, profile: Profile, world: World) -> None:
         self._profile = profile
         self._world = world
+        self._conditions = _conditions(profile, world)
         self._start: Moment | None = None
         self._racers: list[_Racer] = []
+
+    def holds_for(self, profile: Profile, world: World) -> bool:
+        return self._conditions == _conditions(profile, world)
 
     def runs_at(self, take: Take, frame: int) -> list[Run]:
         start = take[take.burst_until(frame).start]
@@ -27,6 +31,11 @@ class Race:
             self._start = start
             self._racers = list(map(_Racer, line_up(self._profile, self._world, start)))
         return [racer.run_to(take, frame) for racer in self._racers]
+
+
+def _conditions(profile: Profile, world: World) -> tuple[object, ...]:
+    rivals = [each.rules for each in presets_at(profile["scale"]) if each.rules != profile.rules]
+    return rivals, world, world.version
 
 
 class _Racer:

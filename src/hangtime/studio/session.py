@@ -243,13 +243,13 @@ class Session:
         self.mode, self._ignored = Mode.RUNNING, self._down
 
     def toggle_race(self) -> None:
-        self._line_up(not self.is_racing)
-
-    def _line_up(self, racing: bool) -> None:
-        self._race = Race(self.actor.profile, self.actor.world) if racing else None
+        self._race = None if self._race else Race(self.actor.profile, self.actor.world)
         self._follow_race()
 
     def _follow_race(self) -> None:
+        profile, world = self.actor.profile, self.actor.world
+        if self._race and not self._race.holds_for(profile, world):
+            self._race = Race(profile, world)
         self.racers = self._race.runs_at(self.take, self.frame) if self._race else []
 
     # Changes.
@@ -274,7 +274,7 @@ class Session:
             self.take.forget_after(first)
             self.seek(frame)
             self.mode = mode
-        self._line_up(self.is_racing)
+        self._follow_race()
 
     @staticmethod
     def _adapted(moment: Moment, rules: Rules, world: World) -> Body:

@@ -48,11 +48,10 @@ class Workshop:
         self.document = profile
         """The one of `profiles` that is in play."""
         self.session = Session(profile.profile, level.world)
-        presets = [ProfileDocument(each) for each in presets_at(profile.profile["scale"])]
-        self.profiles = [profile if each.name == profile.name else each for each in presets]
+        self.profiles = [profile]
         """Each keeps its own changes while another is in play."""
-        if profile not in self.profiles:
-            self.profiles.insert(0, profile)
+        self._scale: float = profile.profile["scale"]
+        self._add_presets()
         self.survey: Survey | None = None
         self.notice: Notice | None = None
         self._notice_s = self._poll_s = 0.0
@@ -119,6 +118,15 @@ class Workshop:
 
     # Choosing what to play.
 
+    def _add_presets(self) -> None:
+        """List the user's files and then every preset, as one may have been saved as a file."""
+        presets = {each.name: each for each in self.profiles if not each.path}
+        for preset in presets_at(self._scale):
+            if preset.name not in presets:
+                presets[preset.name] = ProfileDocument(preset)
+        files = [each for each in self.profiles if each.path]
+        self.profiles = files + [presets[name] for name in sorted(presets)]
+
     def choose(self, document: ProfileDocument) -> None:
         self.session.use(document.profile)
         self.document = document
@@ -154,9 +162,10 @@ class Workshop:
         self._mention_notes()
 
     def _mention_notes(self) -> None:
-        if notes := self.level.notes:
-            rest = f" (`hangtime level` lists {len(notes) - 1} more)" if notes[1:] else ""
-            self.say(f"{self.level.name}: {notes[0]}{rest}")
+        if self.level.is_approximate:
+            self.say(
+                "Parts of this level were assumed or approximated; `hangtime level` lists them."
+            )
 
     # Editing. Changes up to `end_gesture` are undone together.
 
@@ -236,7 +245,8 @@ class Workshop:
 
     def reload_changed(self) -> None:
         for document in self.profiles:
-            if document.has_changed_on_disk():
+            # What mends a broken profile may be a new base, which is not watched yet.
+            if document.has_changed_on_disk() or document.problem:
                 with self._reloading(document, document.name):
                     self.end_gesture()
                     document.reload(partial(self._replace_profile, document))
@@ -258,6 +268,11 @@ class Workshop:
         else:
             document.problem = ""
             self.say(f"Reloaded {name}")
+
+    def save_profile(self, document: ProfileDocument, path: Path, *, force: bool) -> None:
+        document.save(path, force=force)
+        self._add_presets()
+        self.session.use(self.profile)
 
     def save_gif(self, path: Path, *, force: bool) -> None:
         """Film the latest play, with its ghosts, in the background."""

@@ -100,7 +100,7 @@ class Filing:
         document = document or self._shop.document
         self._shop.reload_changed()  # an edit made a moment ago must not be written over
         if document.path and not document.problem:
-            self._write(document.save, document.path, then, force=True)
+            self._write(partial(self._shop.save_profile, document), document.path, then, force=True)
         else:
             self.save_as(then, document)
 
@@ -108,7 +108,9 @@ class Filing:
         document = document or self._shop.document
         name = _unused(document.path or Path(f"my-{document.name}.toml"))
         message = "Load it in a game with hangtime.Actor(name, world), or pass it as --profile."
-        self._ask_name("Save the profile", message, name, document.save, then)
+        self._ask_name(
+            "Save the profile", message, name, partial(self._shop.save_profile, document), then
+        )
 
     def save_level(self, then: Then = _nothing) -> None:
         level = self._shop.level

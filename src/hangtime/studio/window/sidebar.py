@@ -112,7 +112,6 @@ class Sidebar:
         self._portrait = Portrait(ink)
         self._pages: dict[str, list[Knob]] = {}
         self._profile: Profile | None = None
-        self._page = ""
         self._is_stale = True
         self.tabs: dict[str, Button] = {}
         self.rows: dict[str, Row] = {}
@@ -132,10 +131,11 @@ class Sidebar:
         profile, view = self._shop.profile, self._view
         if profile is not self._profile:
             self._profile, self._is_stale = profile, True
-            pages = pages_of(profile)
-            if _sizes(pages) != _sizes(self._pages):
-                self._make_tabs(pages)
-        if view.page != self._page:
+            self._pages = pages_of(profile)
+        if list(self._pages) != list(self.tabs):
+            self._make_tabs()
+        shown = [row.knob.setting for row in self.rows.values()]
+        if shown != [knob.setting for knob in self._pages[view.page]]:
             self._make_rows()
         if self._is_stale:
             for row in self.rows.values():
@@ -144,11 +144,11 @@ class Sidebar:
         for name, tab in self.tabs.items():
             tab.show_state(name == view.page)
 
-    def _make_tabs(self, pages: dict[str, list[Knob]]) -> None:
-        ink = self._ink
+    def _make_tabs(self) -> None:
+        ink, pages = self._ink, self._pages
         for tab in self.tabs.values():
             tab.kill()
-        self._pages, self._page, self.tabs = pages, "", {}
+        self.tabs = {}
         line = self._inner.move_to(height=ink.px(TAB_HEIGHT), top=self._header.bottom + ink.px(6))
         for index, name in enumerate(pages):
             row, column = divmod(index, TABS_PER_LINE)
@@ -161,8 +161,8 @@ class Sidebar:
     def _make_rows(self) -> None:
         for row in self.rows.values():
             row.kill()
-        self._page, self._is_stale, self.rows = self._view.page, True, {}
-        ink, knobs = self._ink, self._pages[self._page]
+        self._is_stale, self.rows = True, {}
+        ink, knobs = self._ink, self._pages[self._view.page]
         top = int(max(tab.rect.bottom for tab in self.tabs.values())) + ink.px(10)
         height = min(ink.px(ROW_HEIGHT), (self._help.top - top) // len(knobs))
         labels = max(ink.width_of(knob.label, SMALL_SIZE) for knob in knobs) + ink.px(LABEL_GAP)
@@ -192,7 +192,7 @@ class Sidebar:
             ink.dots([(title.right + ink.px(10), title.centery)], ACCENT, 3.5)
         for row in self.rows.values():
             row.draw()
-        if self._page == SHAPE_PAGE:
+        if self._view.page == SHAPE_PAGE:
             top = max(row.rect.bottom for row in self.rows.values()) + ink.px(10)
             room = self._inner.move_to(top=top, height=self._help.top - top - ink.px(8))
             self._portrait.draw(room, document.profile, document.saved, self._shop.world.tile)
@@ -229,7 +229,3 @@ def _shared(room: Rect, count: int, gap: int) -> list[Rect]:
         Rect(room.left + round(index * pitch), room.top, round(pitch) - gap, room.height)
         for index in range(count)
     ]
-
-
-def _sizes(pages: dict[str, list[Knob]]) -> dict[str, int]:
-    return {name: len(knobs) for name, knobs in pages.items()}

@@ -95,7 +95,7 @@ class Stage:
             colour = next((colour for colour, _ in _open_windows(moment)), palette.PLAYER)
             groups.setdefault(palette.faded(colour, opacity), []).append(self._place(moment))
         for colour, places in groups.items():
-            self._ink.dots(places, colour, 2)
+            self._ink.dots(places, colour, 2 if self._view.zoom_step >= 0 else 1.3)
 
     def _draw_windows(self, body: Rect) -> None:
         """A pip over the player for each frame that is left."""
