@@ -227,3 +227,22 @@ def test_the_user_is_told_when_a_role_leaves_out_an_obvious_name(tmp_path):
         "--hazard leaves out layer Spikes",
         "it has its own tile size, 16 px, so --tile is not used",
     ]
+
+
+def test_walls_in_a_backdrop_are_not_ground(tmp_path):
+    path = write_project(tmp_path, Main=(["walls"], "10"), Background=(["walls"], "01"))
+    assert [load_level(path)[column, 0].kind for column in range(2)] == [Kind.SOLID, Kind.EMPTY]
+
+
+def test_a_solid_door_says_nothing_of_an_unnamed_layer(tmp_path):
+    door = objects("Things", box(0, 0, 9, 9, name="door", properties=properties(solid=True)))
+    with pytest.raises(HangtimeError, match='--solid "Tile Layer 1"'):
+        load_level(write_map(tmp_path, tiles("Tile Layer 1"), door))
+
+
+def test_objects_that_may_be_ground_are_offered_or_mentioned(tmp_path):
+    wall = objects("Things", box(0, 0, 9, 9, name="wall"))
+    with pytest.raises(HangtimeError, match="--solid wall +object wall, 1 object"):
+        load_level(write_map(tmp_path, wall))
+    notes = read_level(write_map(tmp_path, tiles("Ground"), wall)).notes
+    assert notes == ["not taken as solid: object wall"]

@@ -153,7 +153,7 @@ def test_shapes_that_are_exact(tmp_path, thing, rect, rise):
     ("layer", "thing", "flaw"),
     [
         ("Collision", box(0, 0, 30, 20, ellipse=True), "an ellipse"),
-        ("Collision", box(30, 0, 30, 20, rotation=30), "steeper than 45"),
+        ("Collision", box(30, 0, 30, 20, rotation=30), "rotated"),
         ("Collision", drawn("polygon", (0, 40), (10, 0), (10, 40)), "steeper than 45"),
         ("Collision", drawn("polygon", (0, 0), (30, 0), (30, 20)), "sloping ceiling"),
         ("Ladders", drawn("polygon", (0, 40), (10, 0), (10, 40)), "no box"),

@@ -16,14 +16,8 @@ from hangtime.level.world import World
 BUNDLED = Path(__file__).with_name("bundled")
 DEFAULT_TILE_PX = 16
 EDITOR_SUFFIXES = (".tmx", ".tmj", ".xml", ".json", ".ldtk")
-EDITOR_PART_SUFFIXES = (
-    ".tsx",
-    ".tsj",
-    ".tx",
-    ".tj",
-    ".world",
-    ".ldtkl",
-)  # to be told what they are
+# These are no levels, but the same readers know what to say of them.
+EDITOR_PART_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".world", ".ldtkl")
 
 
 def bundled_levels() -> list[str]:

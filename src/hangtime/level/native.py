@@ -7,6 +7,7 @@ from typing import Any
 from hangtime.errors import HangtimeError, did_you_mean
 from hangtime.files import read_toml
 from hangtime.level.budget import Budget, check_reach
+from hangtime.level.grid import Edges
 from hangtime.level.reading import Reading, Use, blaming
 from hangtime.level.roles import ROLES_FILE, Roles
 from hangtime.level.text import USUAL, read_rows, split_rows
@@ -48,7 +49,7 @@ _TILE = {"kind": "solid", "parts": [{}]}
 def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
     table = read_toml(path)
     with blaming(name):
-        if table.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+        if type(table.get("format")) is int and table["format"] != FORMAT_VERSION:
             raise HangtimeError(f"this Hangtime reads format {FORMAT_VERSION} only; upgrade it")
         if "rows" not in table:
             cause = "is the roles file" if path.name == ROLES_FILE else "has no rows"
@@ -64,11 +65,10 @@ def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
             else:
                 shaped[character] = _tile_from(meaning)
                 legend[character] = _roles_of(shaped[character])
-    layout = {key: table[key] for key in ("origin", "sides", "top", "bottom") if key in table}
+    layout = {key: table[key].lower() for key in Edges._fields if key in table}
+    layout |= {"tile": table.get("tile", tile), "origin": table.get("origin", (0, 0))}
     rows = split_rows(table["rows"], f"{name}, rows")
-    reading = read_rows(
-        rows, roles, legend, shaped, tile=table.get("tile", tile), name=name, **layout
-    )
+    reading = read_rows(rows, roles, legend, shaped, name=name, **layout)
     reading.format = "Hangtime"
     reading.world.approximations += table.get("approximations", [])
     if "start" in table and "start" not in roles:

@@ -1,5 +1,6 @@
 """A level as it was read: its world, and what was taken for what."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,7 +61,7 @@ def quoted(name: str) -> str:
     """
     if name.replace("_", "").replace(",", "").isalnum():
         return name
-    if set(name).isdisjoint('"$`\\!'):
+    if not re.search(r'["$`!]|\\\\|\\$', name):
         return f'"{name}"'
     return "'" + name.replace("'", "'\\''") + "'"
 

@@ -32,9 +32,8 @@ def save_level(world: World, path: PathLike, *, force: bool = False) -> None:
         table = _table_of(world)
     finally:
         world.y_up = y_up
-    write_file(
-        path, _as_toml(table) if suffix == ".toml" else _as_text(table, Path(path)), force=force
-    )
+    text = _as_toml(table) if suffix == ".toml" else _as_text(table, Path(path))
+    write_file(path, text, force=force)
 
 
 def _table_of(world: World) -> dict[str, Any]:
@@ -128,34 +127,16 @@ def _as_text(table: dict[str, Any], path: Path) -> str:
 def _as_toml(table: dict[str, Any]) -> str:
     import tomlkit
 
-    # Built a line at a time: as one tomlkit document, thousands of solids would take minutes.
-    def lines(fields: Mapping[str, Any]) -> str:
-        pairs = ((key, _plain(value)) for key, value in fields.items() if value is not None)
-        return "".join(
-            f"{tomlkit.key(key).as_string()} = {inline(value)}\n" for key, value in pairs
-        )
-
-    def inline(value: Any) -> str:
-        if isinstance(value, dict):
-            return "{ " + lines(value).rstrip("\n").replace("\n", ", ") + " }"
-        if isinstance(value, list):
-            return f"[{', '.join(inline(_plain(each)) for each in value if each is not None)}]"
-        return str(tomlkit.item(value).as_string())
-
-    rows, legend = table.pop("rows"), table.pop("legend", None)
-    sections = [
-        f"[[{key}]]\n{lines(each)}" for key in ("solid", "marker") for each in table.pop(key, ())
-    ]
-    head = f"format = {FORMAT_VERSION}\n{lines(table)}rows = '''\n{rows}'''\n"
-    return "\n".join([head, *([f"[legend]\n{lines(legend)}"] if legend else []), *sections])
+    rows = tomlkit.string("\n" + table["rows"], literal=True, multiline=True)
+    return tomlkit.dumps({"format": FORMAT_VERSION} | _plain(table) | {"rows": rows})
 
 
 def _plain(value: Any) -> Any:
-    """As one of TOML's own types. A whole number of px is written without its point."""
+    """In TOML's own types, which have no None. A whole number of px loses its point."""
     if isinstance(value, Mapping):
-        return {str(key): each for key, each in value.items()}
+        return {_plain(str(key)): _plain(each) for key, each in value.items() if each is not None}
     if isinstance(value, list | tuple):
-        return list(value)
+        return [_plain(each) for each in value if each is not None]
     if isinstance(value, float) and value.is_integer() and abs(value) < MAX_COORDINATE_PX:
         return int(value)
-    return value if isinstance(value, int | float) else str(value)
+    return value if isinstance(value, int | float) else str(value).encode(errors="replace").decode()

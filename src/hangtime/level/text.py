@@ -106,6 +106,8 @@ def _apply_roles(legend: Legend, roles: Roles, counts: Mapping[str, int]) -> Leg
         for character in set("".join(names)):
             given[character] = (*given.get(character, ()), role)
     cast = {key: tuple(r for r in usual if r not in replaced) for key, usual in legend.items()}
+    moved = [(role,) for role in ("start", "goal") if role in roles]
+    cast |= {key: ("empty",) for key, usual in legend.items() if usual in moved}
     return cast | {key: ("ignore",) if "ignore" in its else its for key, its in given.items()}
 
 
@@ -139,7 +141,8 @@ def _check_roles(
     if unknown:
         row = next(row for row, line in enumerate(rows) if not set(unknown).isdisjoint(line))
         column = next(column for column, key in enumerate(rows[row]) if key in unknown)
-        solid = "#" * ("#" in counts) + unknown[:MAX_LISTED]
+        usual = (key for key in counts if set(cast.get(key, ())) & {"solid", *REPLACED_BY_SOLID})
+        solid = "".join(usual) + unknown[:MAX_LISTED]
         problem = (
             f"line {row + 1}, column {column + 1}: {rows[row][column]!r} is not in the legend "
             f"({' '.join(key for key in USUAL if key.strip())}); replace it, or give a role to "

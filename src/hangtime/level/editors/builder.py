@@ -43,7 +43,9 @@ class Builder:
         kind, name = kind_for(thing.roles), thing.name or thing.category
         if self._tracks.is_track(thing):
             thing.roles.clear()
-        elif "moving" in thing.roles and thing.outlines:
+        elif "moving" in thing.roles and not (thing.outlines or kind):
+            self._shaper.blame(thing, "a moving platform with no size, left out")
+        elif "moving" in thing.roles:
             self._add_mover(thing, kind or Kind.SOLID, name)
         elif kind:
             for piece in self._shaper.pieces_of(thing, kind):

@@ -1,12 +1,10 @@
 """Giving roles: those that the user stated, and the obvious ones. Doubts become questions."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-
 from hangtime.errors import HangtimeError
 from hangtime.level.editors import names
-from hangtime.level.editors.drawing import Brush, Drawing, Item, Label, Thing, amount_of
-from hangtime.level.editors.ground import guess_ground
+from hangtime.level.editors.drawing import Drawing, Item, Label, Thing, amount_of
+from hangtime.level.editors.ground import guess_ground, idle_ground
+from hangtime.level.editors.landmarks import is_landmark, likely_goals, likely_starts
 from hangtime.level.editors.movers import implies_motion
 from hangtime.level.editors.select import Catalogue, Found, UnknownNameError
 from hangtime.level.reading import quoted
@@ -23,9 +21,9 @@ def cast(drawing: Drawing, roles: Roles) -> None:
     ignored = found.get("ignore", {})
     free = [item for item in catalogue.items if item not in ignored]
     if "start" not in roles:
-        found["start"] = _surest(free, names.STARTS)
+        found["start"] = likely_starts(free)
     if "goal" not in roles:
-        found["goal"] = _likely_goals(free, drawing)
+        found["goal"] = likely_goals(free, drawing)
     ground = {item: by for item, by in found.pop("solid", {}).items() if item not in ignored}
     for role, items in found.items():
         _give(role, items)
@@ -37,7 +35,14 @@ def cast(drawing: Drawing, roles: Roles) -> None:
     _read_conventions(drawing, roles)
     for item in ignored:
         item.roles = {"ignore": item.roles["ignore"]}
-    for role in (role for role in stated if role in obvious and role != "solid"):
+    _note_left_out(drawing, roles, obvious)
+
+
+def _note_left_out(drawing: Drawing, roles: Roles, obvious: dict[str, Found]) -> None:
+    """Tell of what looks as if it had a role, and has none."""
+    if "solid" not in roles and not drawing.questions and (idle := idle_ground(drawing)):
+        drawing.notes.append(f"not taken as solid: {', '.join(map(str, idle))}")
+    for role in sorted(roles.keys() & obvious.keys() - {"solid"}):
         if left_out := {str(by[0]) for item, by in obvious[role].items() if not item.roles}:
             listed = ", ".join(sorted(left_out))
             drawing.notes.append(f"{roles[role].origin(role)} leaves out {listed}")
@@ -75,7 +80,7 @@ def _find(drawing: Drawing, catalogue: Catalogue, role: str, given: Given) -> Fo
     if role in ("start", "goal"):
         own = {item: by for item, by in found.items() if not all(each.is_inherited for each in by)}
         found = own or found
-    return (_surest(found, names.STARTS) or found) if role == "start" else found
+    return (likely_starts(found) or found) if role == "start" else found
 
 
 def _give(role: str, found: Found) -> None:
@@ -84,47 +89,11 @@ def _give(role: str, found: Found) -> None:
         item.roles.setdefault(role, str(telling))
 
 
-def _surest(items: Iterable[Item], ranks: tuple[set[str], ...]) -> Found:
-    """The items with the best-ranked name. Their own names count before their layers'."""
-    rank_of = {key: rank for rank, keys in enumerate(ranks) for key in keys}
-    by_rank: dict[tuple[bool, int], Found] = defaultdict(dict)
-    for item in items:
-        for label in item.labels:
-            key = names.key_of(names.stated_name(label))
-            if key in rank_of and _fits(item, label, key):
-                by_rank[label.is_inherited, rank_of[key]].setdefault(item, [label])
-    return by_rank[min(by_rank)] if by_rank else {}
-
-
-def _fits(item: Item, label: Label, key: str) -> bool:
-    """Rules out names that only look like a start or a goal."""
-    if label.kind == "group" or (label.kind == "property" and label.value == "1"):
-        return False
-    if key == "main":
-        return isinstance(item, Thing) and item.category.lower() == "door"
-    if key == "spawn" and isinstance(item, Thing):
-        return not any("type" in names.words_of(name) for name in item.properties)
-    return not (label.is_inherited and isinstance(item, Brush) and key in ("player", "hero", "end"))
-
-
-def _likely_goals(items: list[Item], drawing: Drawing) -> Found:
-    found = _surest(items, names.GOALS[:1])
-    if not found and len(found := _surest(items, names.GOALS)) > 1:
-        # Several flags may well be checkpoints.
-        name = quoted(next(iter(found.values()))[0].spelling)
-        drawing.notes.append(
-            f"{amount_of(found)} could be the goal; to take all, add --goal {name}"
-        )
-        return {}
-    return found
-
-
 def _may_be_solid(item: Item, by: list[Label]) -> bool:
     """What is solid only by its layer can say otherwise for itself."""
     if not all(label.is_inherited for label in by):
         return True
-    is_landmark = {"start", "goal"} & item.roles.keys() or any(map(names.is_landmark, item.labels))
-    if is_landmark or any(map(names.denies_solid, item.labels)):
+    if is_landmark(item) or any(map(names.denies_solid, item.own_labels)):
         return False
     if isinstance(item, Thing):
         return bool(item.outlines)
@@ -137,7 +106,7 @@ def _without_scenery(drawing: Drawing, ground: Found) -> Found:
     ranks = {
         item: names.IN_PLAY if any(label.is_inherited for label in by) else names.scenery_rank(item)
         for item, by in ground.items()
-        if isinstance(item, Brush) and not any(label.kind == "value" for label in by)
+        if not isinstance(item, Thing) or item.has_picture
     }
     best = min(ranks.values(), default=names.IN_PLAY)
     scenery = {item: ground[item] for item, rank in ranks.items() if rank > best}

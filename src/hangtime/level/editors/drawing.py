@@ -47,6 +47,7 @@ class Outline(NamedTuple):
     points: tuple[Point, ...]
     closed: bool = True
     flaw: str = ""  # how the points differ from what was drawn
+    is_turned: bool = False  # by other than a right angle
 
     @classmethod
     def of_box(cls, x: float, y: float, width: float, height: float) -> "Outline":
@@ -65,6 +66,10 @@ class Item:
     outlines: tuple[Outline, ...] = ()
     roles: dict[str, str] = field(default_factory=dict)
     """Each with the name that earned it."""
+
+    @property
+    def own_labels(self) -> list[Label]:
+        return [label for label in self.labels if not label.is_inherited]
 
 
 @dataclass(eq=False, kw_only=True)

@@ -16,33 +16,42 @@ type Candidates = dict[Label, list[Item]]
 def guess_ground(drawing: Drawing, plain: Found) -> Found:
     """`plain` is what has a name such as `collision`. It stands unless there is cause for doubt."""
     layers = _by_layer(item for item in drawing.items if "ignore" not in item.roles)
-    undecided = {
-        label: spare
-        for label, items in layers.items()
-        if (spare := [item for item in items if not item.roles and _has_area(item)])
-    }
-    likely = [label for label in undecided if names.key_of(label.name) in names.LIKELY_GROUND]
-    if plain:
-        marked = _by_reason(plain)
-        is_whole_layer = any(label.is_inherited or label.kind == "value" for label in marked)
-        is_in_likely = any(item in plain for label in likely for item in layers[label])
-        if likely and not (is_whole_layer or is_in_likely):
-            return _ask(drawing, marked | {label: layers[label] for label in likely})
-        return _check_values(drawing, plain)
-
-    bare = [label for label, items in undecided.items() if any(map(_is_bare, items))]
+    spare = _by_layer(item for item in drawing.items if not item.roles and _has_area(item))
+    likely = [label for label in spare if _is_likely(label)]
+    bare = [label for label, items in spare.items() if any(map(_is_bare, items))]
     ranks = {label: names.scenery_rank(layers[label][0]) for label in bare}
     best = min([*ranks.values(), names.IN_FRONT])
     candidates = likely or [label for label in bare if ranks[label] == best]
+
+    if plain:
+        marked = _by_reason(plain)
+        is_whole_layer = any(label.is_inherited or label.kind == "value" for label in marked)
+        is_in_candidate = any(item in plain for label in candidates for item in layers[label])
+        # A solid crate or door says nothing of the ground that it stands on.
+        rivals = likely if any(map(_is_bare, plain)) else candidates
+        if rivals and not (is_whole_layer or is_in_candidate):
+            return _ask(drawing, marked | {label: layers[label] for label in rivals})
+        return _check_values(drawing, plain)
     if len(candidates) == 1:
         [label] = candidates
         if not likely:
             drawing.notes.append(f"{label} is taken as solid, as no other is likely to be")
         return _check_values(drawing, {item: [label] for item in layers[label]})
     has_floors = any(kind_for(item.roles) & (Kind.SOLID | Kind.ONE_WAY) for item in drawing.items)
-    if candidates or (undecided and not has_floors):
-        return _ask(drawing, {label: layers[label] for label in candidates + bare or undecided})
+    if candidates or (spare and not has_floors):
+        choices = {label: layers[label] for label in candidates + bare or spare}
+        return _ask(drawing, choices | idle_ground(drawing))
     return {}
+
+
+def idle_ground(drawing: Drawing) -> Candidates:
+    """Objects with no role that are called something like `wall`."""
+    idle: Found = {
+        thing: [label for label in thing.labels if label.kind == "object" and _is_likely(label)]
+        for thing in drawing.things
+        if thing.outlines and not (thing.roles or thing.is_line_work)
+    }
+    return _by_reason(idle)
 
 
 def _check_values(drawing: Drawing, ground: Found) -> Found:
@@ -100,6 +109,10 @@ def _by_reason(found: Found) -> Candidates:
         for label in labels:
             reasons[label].append(item)
     return reasons
+
+
+def _is_likely(label: Label) -> bool:
+    return names.key_of(label.name) in names.LIKELY_GROUND
 
 
 def _has_area(item: Item) -> bool:

@@ -98,17 +98,15 @@ class Tracks:
 
     def _within(self, track: Rect, *, is_hazard: bool) -> Motion:
         """The rectangle is the way, along its longer side."""
-        width, height = (
-            tiles * self._tile for tiles in ((1, 1) if is_hazard else TRACK_RIDER_TILES)
-        )
-        is_level = track.width > track.height
-        x = track.x + (0 if is_level else (track.width - width) / 2)
-        y = track.y + ((track.height - height) / 2 if is_level else 0)
-        end = (
-            (x + max(track.width - width, 0), y)
-            if is_level
-            else (x, y + max(track.height - height, 0))
-        )
+        across, down = (1, 1) if is_hazard else TRACK_RIDER_TILES
+        width, height = across * self._tile, down * self._tile
+        spare_x, spare_y = track.width - width, track.height - height
+        if track.width > track.height:
+            x, y = track.x, track.y + spare_y / 2
+            end = x + max(spare_x, 0), y
+        else:
+            x, y = track.x + spare_x / 2, track.y
+            end = x, y + max(spare_y, 0)
         flaw = f"only a track, so what rides it is taken as {width:g} x {height:g} px"
         return Motion(Rect(x, y, width, height), (end,), flaws=(flaw,))
 

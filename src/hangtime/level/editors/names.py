@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from hangtime.level.editors.drawing import Item, Label
 
@@ -39,19 +40,6 @@ MATERIALS = {"terrain", "ground", "wall", "floor", "block", "dirt", "stone", "ro
 PASSABLE = {"water", "air", "empty", "none", "sky", "void", "coin"}
 NO_COLLISION = {"nocollide", "nocollision", "passable", "parallax"}
 
-# From the surest names to the least sure.
-STARTS = (
-    {"playerstart", "playerspawn", "playerspawner", "start", "levelstart"},
-    {"player", "mainplayer", "hero"},
-    {"main"},  # a door of that name
-    {"entrance"},
-    {"spawn"},
-)
-GOALS = (
-    {"goal", "exit", "finish", "finishline", "levelend", "levelexit", "exitdoor", "goalflag"},
-    {"flag", "flagpole", "endflag", "end", "win", "victory", "celebration", "metrigger"},
-)
-
 IN_PLAY, IN_FRONT, BEHIND = range(3)
 _BACK_WORDS = {
     "background",
@@ -73,7 +61,7 @@ def words_of(name: str) -> tuple[str, ...]:
     >>> words_of("isSpike"), words_of("Player Death Zones 2")
     (('spike',), ('player', 'death'))
     """
-    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+", name)
+    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+", normalize("NFKC", name))
     words = [re.sub(r"(?<=..[^s])s$", "", word.lower()) for word in found]
     while len(words) > 1 and words[-1] in _SUFFIXES:
         words.pop()
@@ -111,12 +99,6 @@ def obvious_role(label: Label) -> str:
 
 def is_slope(label: Label) -> bool:
     return not {"slope", "ramp"}.isdisjoint(words_of(stated_name(label)))
-
-
-def is_landmark(label: Label) -> bool:
-    """Whether it looks like a start or a goal, be it the one that was taken or not."""
-    key = key_of(stated_name(label))
-    return not label.is_inherited and any(key in keys for keys in (*STARTS[:2], GOALS[0]))
 
 
 def denies_solid(label: Label) -> bool:

@@ -17,6 +17,7 @@ STEPS_A_TILE = 4
 MAX_STEPS = 64
 
 STEEP = "a slope steeper than 45 degrees, taken as steps"
+TURNED = "a rotated shape, taken as steps"
 CEILING = "a sloping ceiling, taken as steps"
 
 
@@ -63,7 +64,7 @@ def cut(outlines: Iterable[Outline], tile: float, *, tops_only: bool) -> tuple[l
             for slab in _slabs(polygon):
                 slab_pieces, slab_flaw = _fill(slab, tile / STEPS_A_TILE, tops_only)
                 pieces += slab_pieces
-                flaw = flaw or slab_flaw
+                flaw = flaw or (TURNED if slab_flaw and outline.is_turned else slab_flaw)
     return [piece for piece in pieces if min(piece.width, piece.height) >= SMALLEST_PX], flaw
 
 

@@ -10,9 +10,7 @@ from hangtime.level.tile import Kind, Part, Tile
 from hangtime.level.world import Point
 
 SNAP_CELLS = 0.02  # a corner drawn freehand this near a tile's edge was meant to be on it
-MOST_PLAIN_COLLISION_TILES = (
-    3  # a collision tileset with more has meanings that only its game knows
-)
+MAX_PLAIN_TILES = 3  # a collision tileset with more has meanings that only its game knows
 MAX_NAMED = 8
 
 
@@ -44,18 +42,8 @@ class Shaper:
         if not (kind and brush.outlines):
             return plain
         pieces = self._cut(brush, [_snapped(each, cell) for each in brush.outlines], kind)
-        width, height = cell
-        parts = tuple(
-            Part(
-                kind,
-                each.x / width,
-                each.y / height,
-                each.width / width,
-                each.height / height,
-                each.rise / height,
-            )
-            for each in pieces
-        )
+        in_px = (zip(piece, (*cell, *cell, cell[1]), strict=True) for piece in pieces)
+        parts = tuple(Part(kind, *(px / size for px, size in each)) for each in in_px)
         is_full = parts == (Part(kind, 0, 0, 1, 1),)
         if Kind.LADDER in kind and not is_full:
             self.blame(brush, "a ladder tile with a shape, taken as all of its cell")
@@ -70,9 +58,8 @@ class Shaper:
         if not thing.is_line_work and (slope := tile_for(thing.roles).parts):
             x, y, width, height = thing.rect
             peak = x + width * (slope[0].rise > 0), y
-            return self._cut(
-                thing, [Outline(((x, y + height), peak, (x + width, y + height)))], kind
-            )
+            triangle = Outline(((x, y + height), peak, (x + width, y + height)))
+            return self._cut(thing, [triangle], kind)
         if Kind.LADDER in kind or "moving" in thing.roles:
             pieces, _ = cut(thing.outlines, self._tile, tops_only=False)
             if len(pieces) > 1 or any(piece.rise for piece in pieces):
@@ -90,7 +77,7 @@ class Shaper:
                     if label.kind == "tileset" and "collision" in names.words_of(label.name):
                         plain[label.name].add(item.title)
         for name, titles in plain.items():
-            if len(titles) > MOST_PLAIN_COLLISION_TILES:
+            if len(titles) > MAX_PLAIN_TILES:
                 flaw = f"tiles with no shapes, taken as blocks (--one-way {name}:4-7 names some)"
                 self._flawed[flaw][f"{len(titles)} of tileset {name}"] = None
 

@@ -69,7 +69,7 @@ def placed(outlines: tuple[Outline, ...], record: Record, offset: Point) -> tupl
     def move(x: float, y: float) -> Point:
         return round(left + x * cos - y * sin, DECIMALS), round(top + x * sin + y * cos, DECIMALS)
 
-    return tuple(outline.mapped(move) for outline in outlines)
+    return tuple(outline.mapped(move)._replace(is_turned=degrees % 90 != 0) for outline in outlines)
 
 
 def origin_of(record: Record, offset: Point) -> Point:
