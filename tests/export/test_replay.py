@@ -35,6 +35,7 @@ BAD = {
     "buttons,stick\nR,left\n": "line 2: stick",
     "buttons,stick\nR,0,5\n": "line 2: its cells",
     "frame,buttons\n1\n": "line 2: its cells",
+    'buttons\n"R\n': "open quote",
     "buttons\n" + "R" * 200_000: "too long",
 }
 

@@ -63,6 +63,9 @@ static bool read_line(struct table *table)
         table->line[length++] = (char)c;
         last = c == ' ' ? last : c;
     }
+    if (quoted) {
+        refuse(table, "close the open quote");
+    }
     if (c == '\r' && (c = getchar()) != '\n') {
         ungetc(c, stdin);
     }
