@@ -165,6 +165,7 @@ def test_a_slider_acts_at_once_and_its_drag_is_one_undo(user):
     assert user.shop.profile["jump.speed"] == 16
     user.press("ctrl+z")
     assert user.shop.profile["jump.speed"] == 5
+    user.press("ctrl+shift+z", "ctrl+z")
     user.button("redo")
     assert user.panels.sidebar.rows["speed"].field.get_text() == "16"
 

@@ -179,3 +179,12 @@ def test_the_checker_says_when_a_level_has_no_goal(open_shop, wait_until):
     shop.toggle_survey()
     wait_until(lambda: shop.survey.problem, lambda: shop.update(0.1))
     assert "goal" in shop.survey.problem
+
+
+def test_a_drag_is_one_undo_even_while_the_file_is_broken(shop, folder, edit):
+    edit(shop, folder / "hero.toml", "[jump\n")
+    for speed in (6, 7):
+        shop.tune(shop.profile.replace({"jump.speed": speed}))
+        shop.update(1)
+    shop.undo()
+    assert shop.profile["jump.speed"] == 5

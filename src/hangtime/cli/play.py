@@ -11,7 +11,7 @@ from hangtime.errors import HangtimeError
 from hangtime.extras import require
 from hangtime.profile.load import parse_assignments
 from hangtime.replay import read_inputs
-from hangtime.studio import NoDisplayError
+from hangtime.studio import NoWindowError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
         return _without_window(args, error)
     try:
         _open_studio(args)
-    except NoDisplayError as error:
+    except NoWindowError as error:
         return _without_window(args, error)
     return 0
 

@@ -3,5 +3,5 @@
 from hangtime.errors import HangtimeError
 
 
-class NoDisplayError(HangtimeError):
-    """There is nowhere to open a window."""
+class NoWindowError(HangtimeError):
+    """There is no display to open the window on, or no library to open it with."""

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from hangtime.errors import HangtimeError
-from hangtime.studio import NoDisplayError
+from hangtime.studio import NoWindowError
 
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 NO_DISPLAY = "there is no display to open the studio on; `hangtime render` draws without one"
@@ -16,7 +15,7 @@ NO_DISPLAY = "there is no display to open the studio on; `hangtime render` draws
 @contextmanager
 def open_display() -> Iterator[None]:
     if not getattr(pygame, "IS_CE", False):
-        raise HangtimeError(
+        raise NoWindowError(
             "the studio needs pygame-ce, and plain pygame is in its place; give the studio a "
             "virtual environment of its own, or run: pip uninstall pygame && "
             "pip install --force-reinstall pygame-ce"
@@ -24,11 +23,11 @@ def open_display() -> Iterator[None]:
     try:
         pygame.display.init()
     except pygame.error:
-        raise NoDisplayError(NO_DISPLAY) from None
+        raise NoWindowError(NO_DISPLAY) from None
     try:
         driver = pygame.display.get_driver()
         if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER", "").lower():
-            raise NoDisplayError(NO_DISPLAY)
+            raise NoWindowError(NO_DISPLAY)
         pygame.font.init()
         yield
     finally:

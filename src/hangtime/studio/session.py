@@ -30,6 +30,7 @@ REWIND_SPEED = 2
 MAX_REPLAY_FRAMES = 1800  # of the latest play, so that tuning can run it again at once
 LONGEST_JUMP_FRAMES = 180
 RETRY_LEAD_S = 0.5  # before the last step on the ground
+NOTHING_PLAYED = "Nothing has been played yet; run and jump a little first."
 
 
 class Mode(Enum):
@@ -97,7 +98,7 @@ class Session:
             was_replaying = self.has_future
             held = Input(self._clock.next_buttons(), stick)
             if not was_replaying:
-                self.take.inputs.append(IDLE if held == IDLE else held)
+                self._record(held)
             self._step()
             if was_replaying and not self.has_future:
                 self.mode = Mode.WAITING
@@ -120,7 +121,7 @@ class Session:
         if held != IDLE:
             self._take_over()
         if not self.has_future:
-            self.take.inputs.append(held)
+            self._record(held)
         self._step()
         self._follow_race()
 
@@ -180,6 +181,10 @@ class Session:
         self.take.forget_after(self.frame)
         self.ghost = None
 
+    def _record(self, held: Input) -> None:
+        self.take.inputs.append(IDLE if held == IDLE else held)  # hours of standing share one
+        self.ghost = None
+
     def _step(self) -> None:
         self.actor.step(*self.take.inputs[self.frame])
         self.take.add(Moment.of(self.actor))
@@ -212,7 +217,7 @@ class Session:
     def latest_play(self) -> list[Moment]:
         burst = self.take.burst_until(self.take.last)[-MAX_REPLAY_FRAMES:]
         if not burst:
-            raise HangtimeError("Nothing has been played yet; run and jump a little first.")
+            raise HangtimeError(NOTHING_PLAYED)
         return self.take.between(burst[0], burst[-1])
 
     def ghosts_over(self, run: Run) -> list[Run]:
@@ -228,7 +233,7 @@ class Session:
         """The inputs that led here or, back at the start, those of the whole run."""
         inputs = self.take.inputs[: self.frame or None]
         if all(held == IDLE for held in inputs):
-            raise HangtimeError("Nothing has been played yet; run and jump a little first.")
+            raise HangtimeError(NOTHING_PLAYED)
         return inputs
 
     def is_repeatable(self) -> bool:

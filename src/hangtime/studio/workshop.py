@@ -248,12 +248,15 @@ class Workshop:
             # What mends a broken profile may be a new base, which is not watched yet.
             if document.has_changed_on_disk() or document.problem:
                 with self._reloading(document, document.name):
-                    self.end_gesture()
-                    document.reload(partial(self._replace_profile, document))
-                    self.end_gesture()
+                    document.reload(partial(self._adopt, document))
         if self.level.has_changed_on_disk():
             with self._reloading(self.level, self.level.name):
                 self.level.reload(self._enter)
+
+    def _adopt(self, document: ProfileDocument, profile: Profile) -> None:
+        self.end_gesture()
+        self._replace_profile(document, profile)
+        self.end_gesture()
 
     def _enter(self, world: World) -> None:
         spawn(self.profile.rules, world)  # a level that cannot be started is broken

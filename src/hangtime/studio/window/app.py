@@ -22,7 +22,8 @@ from hangtime.studio.window.theme import make_manager
 from hangtime.studio.window.view import View
 from hangtime.studio.workshop import Workshop
 
-USUAL_DRAWS_HZ = 60
+FEWEST_DRAWS_HZ, MOST_DRAWS_HZ = 60, 144
+BACKGROUND_DRAWS_HZ = 30
 KEY_REPEAT_MS = 350, 35  # the wait, and then the interval
 ICON_PX = 64
 DESKTOP_SHARE = 0.8  # the most of a large screen that the window opens on
@@ -57,10 +58,11 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
-        rate = max(pygame.display.get_desktop_refresh_rates()[0], USUAL_DRAWS_HZ)
+        refresh_hz = pygame.display.get_desktop_refresh_rates()[0]
+        rate = min(max(refresh_hz, FEWEST_DRAWS_HZ), MOST_DRAWS_HZ)
         try:
             while not self.filing.wants_to_quit or self.shop.is_writing:
-                self.tick(clock.tick(rate) / 1000)
+                self.tick(clock.tick(rate if self.window.focused else BACKGROUND_DRAWS_HZ) / 1000)
         finally:
             self.shop.close()
 
@@ -107,6 +109,8 @@ class App:
             self._run(self.commands["quit"])
         elif self.dialog:
             self.dialog.handle(event)
+            if event.type == pygame.MOUSEBUTTONUP:  # it may end a drag that the question broke into
+                self.panels.handle(event)
         elif event.type == pygame.DROPFILE:
             with self.shop.reporting():
                 self.filing.open_named(event.file)

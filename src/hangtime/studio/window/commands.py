@@ -41,6 +41,7 @@ def command_for(event: pygame.Event, commands: Commands) -> Command | None:
     name = KEY_NAMES.get(event.key) or pygame.key.name(event.key).title()
     prefix = "Ctrl+" if event.mod & COMMAND_MODIFIERS else ""
     by_key = {command.key: command for command in commands.values()}
+    by_key["Ctrl+Shift+Z"] = commands["redo"]
     # Shift also runs, so a key that has no other meaning with it keeps its own.
     shifted = by_key.get(f"{prefix}Shift+{name}") if event.mod & pygame.KMOD_SHIFT else None
     return shifted or by_key.get(prefix + name)

@@ -1,5 +1,6 @@
 """Turning the keyboard and any gamepads into the game's input."""
 
+from contextlib import suppress
 from types import MappingProxyType
 
 import pygame
@@ -67,7 +68,8 @@ class Controls:
             case pygame.CONTROLLERAXISMOTION:
                 self._axes[event.axis] = event.value / AXIS_RANGE
             case pygame.CONTROLLERDEVICEADDED:  # also sent for each that is there at the start
-                self._pads[event.device_index] = controller.Controller(event.device_index)
+                with suppress(pygame.error):  # unplugged again already
+                    self._pads[event.device_index] = controller.Controller(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED | pygame.WINDOWFOCUSLOST:
                 self.release_all()
         if event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN):
