@@ -9,7 +9,9 @@ from hangtime.errors import HangtimeError
 from hangtime.files import read_text
 from hangtime.level.editors.record import Record
 
-MAX_ELEMENTS = 3_000_000  # tags, tables and lists: each takes some 200 bytes once parsed
+# Each takes some hundreds of bytes once it is parsed.
+MAX_XML_ELEMENTS = 1_500_000  # tags and attributes
+MAX_JSON_ELEMENTS = 3_000_000  # tables, lists and texts
 MAX_DEPTH = 100
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
@@ -26,9 +28,12 @@ _LISTS = {
 def read_document(path: Path) -> Record:
     text = read_text(path).lstrip()
     is_xml = text.startswith("<")
-    if (text.count("<") if is_xml else text.count("{") + text.count("[")) > MAX_ELEMENTS:
+    marks, limit = (
+        (("<", "="), MAX_XML_ELEMENTS) if is_xml else (("{", "[", '",'), MAX_JSON_ELEMENTS)
+    )
+    if sum(map(text.count, marks)) > limit:
         raise HangtimeError(
-            f"{path}: holds over {MAX_ELEMENTS:,} elements; split it up or, in Tiled, "
+            f"{path}: holds over {limit:,} elements; split it up or, in Tiled, "
             "set the tile layer format to CSV"
         )
     if is_xml and ("<!ENTITY" in text or "<!ATTLIST" in text):

@@ -9,6 +9,7 @@ from hangtime.level.world import Point
 from hangtime.units import MAX_COORDINATE_PX
 
 MAX_WHOLE = 1 << 32
+MAX_NAMED = 100_000  # layers, objects, tiles or entities in one list
 
 
 class Record:
@@ -73,6 +74,10 @@ class Record:
             raise self._wrong(key, "a list of tables")
         if not noun:
             return [Record(table, self.place) for table in tables]
+        if len(tables) > MAX_NAMED:
+            raise HangtimeError(
+                f"{self.place}: is over the limit of {MAX_NAMED:,} {key}; split the level"
+            )
         names = (table.get(called) for table in tables)
         return [
             Record(table, f"{self.place}, {noun} {name if isinstance(name, str | int) else number}")

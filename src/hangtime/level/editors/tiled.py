@@ -33,7 +33,8 @@ from hangtime.level.editors.tilesets import ID_MASK, Library, Tilesets
 from hangtime.level.world import Point
 from hangtime.units import Rect
 
-MAX_DETAILS = 1_000_000
+MAX_DETAILS = 2_000_000
+OWN_DETAILS = 5  # a place, a size and an id, which everything has
 
 
 class _Layer(NamedTuple):
@@ -135,7 +136,7 @@ class _Reader:
 
     def counted[Part: (_Layer, Brush, Thing)](self, part: Part) -> Part:
         """Templates, tiles and groups lend to many, so a small file can stand for a vast one."""
-        self._details += len(part.labels)
+        self._details += OWN_DETAILS + len(part.labels)
         if isinstance(part, Item):
             self._details += sum(len(outline.points) for outline in part.outlines)
         if self._details > MAX_DETAILS:
