@@ -14,7 +14,7 @@ from benchmarks.harness import print_table, process_cost
 from hangtime import Actor, World, load_level, load_profile
 from hangtime.export import export
 
-FRAMES = 10_000
+FRAMES = 4000
 LIFE_FRAMES = 500  # then the body starts again, so that it cannot stay stuck
 SQUARE = {"level.slopes": False, "level.moving_platforms": False}
 GAME = """

@@ -27,12 +27,12 @@ def refusal(machine, tmp_path):
     [
         ("nes", "run.speed", 128, 127),
         ("nes", "jump.speed", 128, 127),
-        ("nes", "jump.gravity", 200, 126),
+        ("nes", "jump.gravity", 200, 63),
         ("nes", "fall.max_speed", 127, 126),
         ("nes", "dash.speed", 128, 126),
         ("nes", "wall.jump_speed", 300, 127),
         ("smb", "fall.max_speed", 64, 63.2188),
-        ("smb", "gears.sprint_acceleration", math.inf, 63.5),
+        ("smb", "gears.sprint_acceleration", math.inf, 31.5),
     ],
 )
 def test_a_speed_over_a_signed_byte(refusal, base, setting, value, limit):

@@ -1,10 +1,8 @@
 """What the two back ends share: names, comments, routines, and what the accumulator holds."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from itertools import count
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from hangtime.export.retro.compiler.allocate import allocate
 from hangtime.export.retro.compiler.operations import (
@@ -21,12 +19,9 @@ from hangtime.export.retro.compiler.operations import (
 from hangtime.export.retro.compiler.ranges import BYTE_BITS
 from hangtime.export.retro.compiler.words import TEMPORARY, Enter, Exit, Label, Note
 from hangtime.export.retro.entries import Compiled
-from hangtime.kernel.constants import Fixed, Position
-from hangtime.kernel.state import Body
+from hangtime.export.retro.lines import Instruction, Line, with_useful_notes
+from hangtime.export.retro.parts import parts_of
 
-INDENT = " " * 8
-COMMENT_COLUMN = 40
-FRACTION_SUFFIXES = ("_sub", "_subsub")  # 256ths, then 65536ths
 COLUMN_SLOTS, ROW_SLOTS = (0, 2), (1, 3)  # where the tile look-up finds them, low byte first
 # Names that the templates use, after the prefix.
 RESERVED = (
@@ -41,28 +36,6 @@ RESERVED = (
     "column_hi",
     "row_hi",
 )
-
-
-class Instruction(NamedTuple):
-    mnemonic: str
-    operand: str
-    size: int  # in bytes
-    comment: str = ""
-
-    def __str__(self) -> str:
-        text = f"{INDENT}{self.mnemonic} {self.operand}".rstrip()
-        return f"{text:{COMMENT_COLUMN - 1}} ; {self.comment}" if self.comment else text
-
-
-type Line = Instruction | str
-
-
-class Part(NamedTuple):
-    """Bytes of a body that go together: a field's whole pixels, or one byte of its fraction."""
-
-    name: str
-    field: str
-    bytes: list[Byte]
 
 
 class Assembly(ABC):
@@ -85,7 +58,7 @@ class Assembly(ABC):
         self.prefix = prefix
         self.tile_at = f"{prefix}_{self.OWN_TILE_AT if own_tiles else 'tile_at'}"
         self.tables = listing.tables
-        self.parts = list(_parts(compiled, fraction_bytes))
+        self.parts = list(parts_of(compiled, fraction_bytes))
         self.constants: dict[str, int] = {}
         """The named ones that the code uses."""
         self.working: dict[str, str] = {}
@@ -181,7 +154,7 @@ class Assembly(ABC):
         for step in own:
             self._step(step)
         heading = [*(f"; {line}".rstrip() for line in docstring), f"{name}:"]
-        lines = self.finish(self._closed(_with_useful_notes(self._lines)))
+        lines = self.finish(self._closed(with_useful_notes(self._lines)))
         self._routines.append([*heading, *lines])
         for enter, body in inner:
             self._routine(self._names[id(enter)], enter.docstring, body)
@@ -312,16 +285,6 @@ class Assembly(ABC):
         return lines
 
 
-def _parts(compiled: Compiled, fraction_bytes: int) -> Iterator[Part]:
-    for name, field in compiled.unit.fields.items():
-        own = compiled.listing.bytes_of.get(field, [])
-        fraction = fraction_bytes if Body.__annotations__[name] in (Fixed, Position) else 0
-        parts = [Part(name, name, own[fraction:])]
-        for index, suffix in zip(reversed(range(fraction)), FRACTION_SUFFIXES, strict=False):
-            parts.append(Part(name + suffix, name, own[index : index + 1]))
-        yield from (p for p in parts if any(b.bit & compiled.liveness.kept for b in p.bytes))
-
-
 def _own_steps(steps: list[Step]) -> tuple[list[Step], list[tuple[Enter, list[Step]]]]:
     """A routine's steps, with the insides of each function that it enters set apart."""
     own: list[Step] = []
@@ -337,24 +300,3 @@ def _own_steps(steps: list[Step]) -> tuple[list[Step], list[tuple[Enter, list[St
                 inner.append((step, []))
         depth += isinstance(step, Enter)
     return own, inner
-
-
-def _with_useful_notes(lines: list[Line | Note]) -> list[Line]:
-    """Without the quotes of statements that came to nothing. The others keep their indents."""
-    kept: list[Line | Note] = []
-    deepest = -math.inf  # at which a quote still has code after it
-    for line in reversed(lines):
-        if isinstance(line, Instruction):
-            deepest = math.inf
-        elif isinstance(line, Note):
-            if deepest == -math.inf or (line.depth is not None and line.depth > deepest):
-                continue
-            deepest = deepest if line.depth is None else line.depth - 1
-        kept.append(line)
-    top = min((n.depth for n in kept if isinstance(n, Note) and n.depth is not None), default=0)
-
-    def comment(note: Note) -> str:
-        indent = "" if note.depth is None else "  " * (note.depth - top)
-        return f"{INDENT}; {indent}{note.text}" if note.text else ""
-
-    return [comment(line) if isinstance(line, Note) else line for line in reversed(kept)]

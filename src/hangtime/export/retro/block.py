@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from hangtime.errors import HangtimeError, did_you_mean
-from hangtime.export.retro.assembly import FRACTION_SUFFIXES, Part
+from hangtime.export.retro.parts import FRACTION_SUFFIXES, Part
 from hangtime.kernel.state import FIELDS
 
 CLASSIC: Mapping[str, int] = MappingProxyType({"x": 0x00, "y": 0x02, "vy": 0x0A})

@@ -60,14 +60,7 @@ class Fit:
 def fit(job: Job) -> Fit:
     """Raises `HangtimeError` for what an 8-bit target cannot hold."""
     rules, terrain, start = job.profile.rules, whole_tiles(job), (job.start.x, job.start.y)
-    limits = find_limits(
-        rules,
-        terrain,
-        start,
-        job.world.name,
-        scale=job.profile["scale"],
-        any_level=job.own_tiles is not None,
-    )
+    limits = find_limits(job, terrain)
     exact = Fit(with_finite_fall(rules), terrain, start, limits, FRACTION_BITS // BYTE_BITS)
     used = {name for function in exact.program().values() for name in named_constants(function)}
     bits = terrain.left | terrain.top | terrain.tile | start[0] | start[1]

@@ -9,10 +9,12 @@ from types import MappingProxyType
 from hangtime.buttons import Button
 from hangtime.errors import HangtimeError
 from hangtime.export.job import Job
-from hangtime.export.retro.assembly import COMMENT_COLUMN, INDENT, Assembly, Part
+from hangtime.export.retro.assembly import Assembly
 from hangtime.export.retro.compiler.ranges import BYTE_BITS, BYTE_MASK
 from hangtime.export.retro.entries import Compiled, compile_library
 from hangtime.export.retro.fit import LENGTHS, Fit, fit
+from hangtime.export.retro.lines import INDENT, commented
+from hangtime.export.retro.parts import Part
 from hangtime.export.retro.tiles import bordered_rows
 from hangtime.export.text import header
 from hangtime.kernel import constants
@@ -57,10 +59,6 @@ class Dialect:
     def data(self, values: Iterable[object], a_line: int = BYTES_A_LINE) -> str:
         lines = batched(map(str, values), a_line, strict=False)
         return "\n".join(f"{INDENT}{self.bytes} {','.join(line)}" for line in lines)
-
-
-def commented(text: str, comment: str) -> str:
-    return f"{text:{COMMENT_COLUMN - 1}} ; {comment}" if comment else text
 
 
 class Source[Spelling: Assembly]:

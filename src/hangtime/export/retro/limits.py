@@ -4,10 +4,12 @@ import math
 from typing import NamedTuple
 
 from hangtime.errors import HangtimeError
+from hangtime.export.job import Job
 from hangtime.export.retro.compiler.ranges import Range
 from hangtime.kernel.constants import (
     CONVEYOR_LEFT,
     CONVEYOR_RIGHT,
+    FAR,
     LADDER,
     MAX_SPEED,
     ONE,
@@ -56,53 +58,49 @@ def with_finite_fall(rules: Rules) -> Rules:
     return rules._replace(fall_speed=speed, fast_fall_speed=fast_speed)
 
 
-def find_limits(
-    rules: Rules,
-    terrain: Terrain,
-    start: tuple[int, int],
-    name: str,
-    *,
-    scale: float,
-    any_level: bool,
-) -> Limits:
-    """`any_level` makes room for levels other than this one."""
-    finite = with_finite_fall(rules)
-    fastest = max(_checked(peak, scale) for peak in _peaks(finite, terrain.kinds))
+def find_limits(job: Job, terrain: Terrain) -> Limits:
+    """For the job's profile, on its level as whole tiles."""
+    rules, scale = with_finite_fall(job.profile.rules), job.profile["scale"]
+    for gain in _gains(rules):
+        _checked(gain, scale)
+    fastest = max(_checked(peak, scale) for peak in _speeds(rules, terrain.kinds))
     speed = EASY_SPEED if fastest <= EASY_SPEED else TOP_SPEED
     length = max(speed, rules.width, rules.corner_correction, rules.wall_reach + ONE, rules.pixel)
     travel = speed + rules.reach + 2 * rules.width  # it may line up with a ladder twice
     margin = travel + length + max(rules.width, rules.height) + 2 * terrain.tile
 
-    def fence(origin: int, tiles: int, wanted: Range, is_open: bool) -> Range:
-        """As near as lets tiles be counted in a byte, if that leaves room to play."""
-        whole = PLACES.within(Range(origin + PLACES.low, origin + PLACES.high)).grown(-margin)
-        near = Range(origin, origin).grown(BYTE_OF_TILES * terrain.tile - margin).within(whole)
-        wanted = wanted.hull(Range(origin, origin + tiles * terrain.tile))
-        for room in [whole] if is_open or any_level else [near, whole]:
-            paged = Range(-(-room.low // PAGE) * PAGE, room.high // PAGE * PAGE)
-            if wanted.within(paged) == wanted or room is whole:
-                break
-        if wanted.high > paged.high or origin < paged.low:
+    def fence(first: int, tiles: int, start: int, beyond: int) -> Range:
+        """As near as lets tiles be counted in a byte, if that leaves room for `beyond`."""
+        level = Range(first, first + tiles * terrain.tile).hull(Range(start, start))
+        whole = PLACES.within(Range(first + PLACES.low, first + PLACES.high))
+        near = whole.within(Range(first, first).grown(BYTE_OF_TILES * terrain.tile))
+        near, whole = _paged(near.grown(-margin)), _paged(whole.grown(-margin))
+        if not whole.holds(level):
             raise HangtimeError(
-                f"{name}: lies from {origin // ONE:,} to {wanted.high // ONE:,} px, past the 8-bit "
-                f"limit of {paged.low // ONE:,} to {paged.high // ONE:,} px; split the level"
+                f"{job.world.name}: lies from {level.low // ONE:,} to {level.high // ONE:,} px, "
+                f"past the 8-bit limit of {whole.low // ONE:,} to {whole.high // ONE:,} px; split "
+                "the level, or move its origin"
             )
-        return paged
+        wanted = Range(level.low - beyond, level.high)
+        return near if near.holds(wanted) and job.own_tiles is None else whole
 
-    x, y = start
     leap = _highest_leap(rules, terrain.kinds) + rules.height
-    highest = min(terrain.top, y) - leap
-    fence_x = fence(terrain.left, terrain.columns, Range(x, x), is_open=not has_walls(terrain))
-    fence_y = fence(terrain.top, terrain.rows, Range(highest, y), is_open=False)
-    if rules.fall_speed == MAX_SPEED:
-        ceiling = _highest_safe_drop(finite, terrain) + travel
-        if ceiling > max(highest, min(terrain.top, y) - PAGE):
+    fence_x = fence(terrain.left, terrain.columns, job.start.x, 0 if has_walls(terrain) else FAR)
+    fence_y = fence(terrain.top, terrain.rows, job.start.y, leap)
+    if job.profile.rules.fall_speed == MAX_SPEED:
+        ceiling = -(-(_highest_safe_drop(rules, terrain) + travel) // ONE) * ONE
+        if ceiling > min(terrain.top, job.start.y) - (leap if leap < FAR else PAGE):
             raise HangtimeError(
-                f"{name}: with fall.max_speed = inf, a fall through this level can pass the 8-bit "
-                f"limit of {finite.fall_speed / ONE / scale:g} px a frame; set it to that or less"
+                f"{job.world.name}: with fall.max_speed = inf, a fall through this level can pass "
+                f"the 8-bit limit of {rules.fall_speed / ONE / scale:g} px a frame; set it to that "
+                "or less"
             )
-        fence_y = Range(max(fence_y.low, -(-ceiling // ONE) * ONE), fence_y.high)
+        fence_y = Range(max(fence_y.low, ceiling), fence_y.high)
     return Limits(speed, length, travel, fence_x, fence_y)
+
+
+def _paged(room: Range) -> Range:
+    return Range(-(-room.low // PAGE) * PAGE, room.high // PAGE * PAGE)
 
 
 def has_walls(terrain: Terrain) -> bool:
@@ -116,22 +114,33 @@ def _pull(rules: Rules) -> int:
     return gravity + rules.fast_fall_gravity + rules.slide_acceleration
 
 
-def _peaks(rules: Rules, kinds: int) -> list[_Peak]:
+def _gear_rates(rules: Rules) -> dict[str, int]:
+    rates = {
+        "run.acceleration": rules.acceleration,
+        "gears.sprint_acceleration": rules.sprint_acceleration,
+        "gears.fast_acceleration": rules.fast_acceleration,
+    }
+    return rates if rules.geared else {}
+
+
+def _gains(rules: Rules) -> list[_Peak]:
+    """What a frame adds to a speed. Each must leave room for a speed to add to."""
+    room = TOP_SPEED - EASY_SPEED
+    return [
+        _Peak("jump.gravity", max(rules.rise_gravity), room),
+        _Peak("fall.gravity", max(rules.fall_gravity), room),
+        _Peak("fall.fast_gravity", rules.fast_fall_gravity, room),
+        _Peak("wall.slide_acceleration", rules.slide_acceleration, room),
+        _Peak("jump.boost", rules.jump_boost, room),
+        *(_Peak(key, rate, room, rules.skid_factor) for key, rate in _gear_rates(rules).items()),
+    ]
+
+
+def _speeds(rules: Rules, kinds: int) -> list[_Peak]:
     pull = _pull(rules)
-    push = rules.jump_boost
-    peaks = [_Peak("jump.gravity", max(rules.rise_gravity), ONE)]
-    peaks += [_Peak("fall.gravity", max(rules.fall_gravity), ONE)]
-    peaks += [_Peak("fall.fast_gravity", rules.fast_fall_gravity, ONE)]
-    peaks += [_Peak("jump.boost", push)]
-    if rules.geared:
-        rates = {
-            "run.acceleration": rules.acceleration,
-            "gears.sprint_acceleration": rules.sprint_acceleration,
-            "gears.fast_acceleration": rules.fast_acceleration,
-        }
-        peaks += [_Peak(key, rate, factor=rules.skid_factor) for key, rate in rates.items()]
-        push += rules.speed_step + rules.skid_factor * max(rates.values())
-    peaks += [
+    push = rules.skid_factor * max(_gear_rates(rules).values(), default=0)
+    push += rules.jump_boost + rules.speed_step
+    peaks = [
         _Peak("run.speed", rules.run_speed, push),
         _Peak("run.sprint_speed", rules.sprint_speed, push),
         _Peak("jump.speed", max(rules.jump_speed)),
@@ -170,7 +179,7 @@ def _highest_leap(rules: Rules, kinds: int) -> int:
     gravity = min(*rules.rise_gravity, *rules.apex_gravity, *rules.fall_gravity)
     dashes = rules.dashes if rules.dash_speed else 0
     if not gravity or UNLIMITED in (rules.air_jumps, dashes):
-        return PLACES.high - PLACES.low
+        return FAR
     spring = rules.spring_speed if kinds & SPRING else 0
     speed = max(*rules.jump_speed, rules.wall_jump_speed, rules.dash_speed, spring)
     frames = speed // (2 * gravity) + 1 + max(rules.hold_frames, rules.dash_frames * bool(dashes))

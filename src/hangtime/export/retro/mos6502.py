@@ -1,6 +1,6 @@
 """The 6502, for ca65. X holds the body's index throughout, and working bytes are on page zero."""
 
-from hangtime.export.retro.assembly import Assembly, Instruction, Line
+from hangtime.export.retro.assembly import Assembly
 from hangtime.export.retro.compiler.operations import (
     Byte,
     Code,
@@ -11,6 +11,7 @@ from hangtime.export.retro.compiler.operations import (
     Test,
 )
 from hangtime.export.retro.compiler.ranges import BYTE_BITS, BYTE_MASK
+from hangtime.export.retro.lines import Instruction, Line
 
 MNEMONICS = {
     Code.ADD: "adc",

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from hangtime.buttons import Button
 from hangtime.export.job import Build, Job, Output
 from hangtime.export.retro.demo import demo_values, figure_size, libraries, row_records
-from hangtime.export.retro.library import TEMPLATES, Dialect, Source, commented, help_for
+from hangtime.export.retro.library import TEMPLATES, Dialect, Source, help_for
+from hangtime.export.retro.lines import commented
 from hangtime.export.retro.mos6502 import Mos6502
 from hangtime.export.retro.picture import (
     GLYPHS,

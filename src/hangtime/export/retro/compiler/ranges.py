@@ -48,6 +48,9 @@ class Range(NamedTuple):
     def within(self, other: "Range") -> "Range":
         return Range(max(self.low, other.low), min(self.high, other.high))
 
+    def holds(self, other: "Range") -> bool:
+        return self.low <= other.low and other.high <= self.high
+
     def grown(self, margin: int) -> "Range":
         return Range(self.low - margin, self.high + margin)
 

@@ -16,8 +16,11 @@
 ;           lda {{ht}}_y,x
 ;           sta $0200
 ;
-; Nothing wraps. A step first puts a body back inside the fence, which allows
-; {{fence}}. Write no place beyond it, and no speed over {{top_speed}} px a frame.
+; Nothing wraps, because a step first puts a body back inside this fence:
+;
+;   {{fence}}
+;
+; Write no place beyond it, and no speed over {{top_speed}} px a frame.
 ; The routines share their working memory, so do not let an interrupt call one in the middle of
 ; another. They need the segments ZEROPAGE, BSS and CODE.
 {{if own_tiles}}
@@ -43,7 +46,7 @@
 ; Kinds of tile.
 {{tile_kinds}}
 
-; The profile and the level, in {{units}}.
+; The profile and the level, in {{units}}. These are to read, not to change.
 {{constants}}
 
 .pushseg

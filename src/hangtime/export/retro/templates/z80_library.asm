@@ -15,8 +15,11 @@
 ;           ld l,(ix+{{ht}}_y)
 ;           ld h,(ix+{{ht}}_y+1)
 ;
-; Nothing wraps. A step first puts a body back inside the fence, which allows
-; {{fence}}. Write no place beyond it, and no speed over {{top_speed}} px a frame.
+; Nothing wraps, because a step first puts a body back inside this fence:
+;
+;   {{fence}}
+;
+; Write no place beyond it, and no speed over {{top_speed}} px a frame.
 ; The routines share their working memory, so do not let an interrupt call one in the middle of
 ; another.
 {{if own_tiles}}
@@ -40,7 +43,8 @@
 ; Kinds of tile.
 {{tile_kinds}}
 
-; The profile and the level, in {{units}}. A value of over 16 bits is spelt out in the code.
+; The profile and the level, in {{units}}. These are to read, not to change.
+; A value of over 16 bits is spelt out in the code.
 {{constants}}
 
 {{code}}
