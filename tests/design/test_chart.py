@@ -72,6 +72,19 @@ def test_the_chart_holds_in_a_text_level_played_from_its_start():
     assert not can_cross(level.running.gap + 1)
 
 
+@pytest.mark.parametrize("start", range(4))
+def test_a_long_stride_crosses_the_gap_however_it_falls_on_the_edge(start):
+    profile = load_profile("smilebasic", {"jump.air_jumps": 0})
+    gap, foothold, wait = jump_chart(profile, depth=0)[-1].running
+    assert foothold == 4
+    assert crosses(profile, 0, gap, True, foothold - start, wait)
+
+
+def test_a_run_up_can_end_nearer_the_edge_than_a_stride_at_top_speed():
+    # 57 frames of 2.5 px and a body of 10 px, less the 1/16 px by which Mario first moves.
+    assert jump_chart("smb", depth=0)[-1].running == (152, 1 / 16, 0)
+
+
 def test_coyote_time_widens_a_running_gap():
     plain, kind = (
         jump_chart(load_profile("canvas", {"jump.coyote_frames": frames}), depth=0)[-1]

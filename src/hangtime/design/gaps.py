@@ -10,7 +10,7 @@ from hangtime.design.arc import measure
 from hangtime.design.flight import SPRINT, Track, single_jump
 from hangtime.design.quantities import check_tile
 from hangtime.errors import HangtimeError
-from hangtime.kernel.constants import JUMPED, ONE
+from hangtime.kernel.constants import JUMPED, ONE, RIGHT
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.step import step
@@ -18,6 +18,7 @@ from hangtime.profile.load import ProfileLike, load_profile
 
 MAX_DEPTH_TILES = 200
 MAX_LEDGES = 2000
+SHUFFLE_FRAMES = 8
 
 
 class Crossing(NamedTuple):
@@ -26,7 +27,7 @@ class Crossing(NamedTuple):
     gap: int
     """In whole px, between the edges of the ledges."""
     foothold: float
-    """How much of the body, in px, is on the first ledge at the start."""
+    """How near, in px, the back of the body is to the edge: as near as it can always get."""
     wait_frames: int
     """Of coyote time."""
 
@@ -65,14 +66,13 @@ def jump_chart(profile: ProfileLike = "modern", *, tile: float = 16, depth: int 
 def _widest(rules: Rules, levels: Sequence[int], running: bool) -> list[Crossing | None]:
     track = Track()
     body = track.on_edge(rules, SPRINT if running else 0)
-    origin = copy(body)
+    origin, grain = copy(body), _grain(track, rules)
     best: list[Crossing | None] = [None] * len(levels)
     for wait in count():
         path = list(_path(track, copy(body), rules, origin, levels[-1]))
         if not path:
             break
-        # A body can stand only where its moves can put it: with whole px, 1 px from the edge.
-        foothold = math.gcd(ONE, rules.width // 2, *(x for x, _ in path))
+        foothold = math.gcd(grain, *(x for x, _ in path))
         for index, reach in _reaches(path, levels):
             gap = max((reach + rules.width - foothold - 1) // ONE, 0)
             if (old := best[index]) is None or gap > old.gap:
@@ -81,6 +81,17 @@ def _widest(rules: Rules, levels: Sequence[int], running: bool) -> list[Crossing
             break
         step(body, SPRINT, 0, rules, track.world.terrain)
     return best
+
+
+def _grain(track: Track, rules: Rules) -> int:
+    """How finely a body can be placed by starting and stopping, wherever it began."""
+    body = track.run_up(rules)
+    start, grain = body.x, 0
+    for buttons in (RIGHT, 0, SPRINT, 0):
+        for _ in range(SHUFFLE_FRAMES):
+            step(body, buttons, 0, rules, track.world.terrain)
+            grain = math.gcd(grain, body.x - start)
+    return grain or ONE
 
 
 def _path(
