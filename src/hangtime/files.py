@@ -49,8 +49,11 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
 
 
 def unreadable(path: PathLike, error: Exception) -> HangtimeError:
-    cause = getattr(error, "strerror", None) or error
-    return HangtimeError(f"{path}: cannot be read ({cause}); check the name and the folder")
+    return HangtimeError(f"{path}: cannot be read ({_cause(error)}); check the name and the folder")
+
+
+def _cause(error: Exception) -> object:
+    return getattr(error, "strerror", None) or error
 
 
 def refuse_to_replace(path: PathLike, force: bool) -> None:
@@ -64,9 +67,9 @@ def write_file(path: PathLike, content: str | bytes, *, force: bool = False) -> 
     """Write through a temporary file, so that a failure leaves any old file whole."""
     refuse_to_replace(path, force)
     data = content.encode() if isinstance(content, str) else content
-    target = Path(os.path.realpath(path))
-    scratch = target.parent / f".hangtime-{os.urandom(6).hex()}.tmp"
     try:
+        target = Path(os.path.realpath(path))
+        scratch = target.parent / f".hangtime-{os.urandom(6).hex()}.tmp"
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # a pipe or a device has nothing to keep, and must stay one
             return
@@ -80,7 +83,8 @@ def write_file(path: PathLike, content: str | bytes, *, force: bool = False) -> 
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise HangtimeError(
-            f"{path}: cannot be written ({error.strerror}); choose a folder that you can write to"
+            f"{path}: cannot be written ({_cause(error)}); choose a plain name in a folder that "
+            "exists and that you can write to"
         ) from None

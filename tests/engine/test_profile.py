@@ -132,6 +132,12 @@ def test_saving_never_replaces_unasked_or_leaves_half_a_file(write, monkeypatch)
     assert [(each, each.read_text("utf-8")) for each in path.parent.iterdir()] == [(path, MINE)]
 
 
+@pytest.mark.parametrize("name", ["a" * 300, "a\0b", "absent/mine.toml", "."], ids=len)
+def test_a_name_that_cannot_be_written_is_named(tmp_path, name):
+    with pytest.raises(HangtimeError, match="cannot be written"):
+        Profile().save(tmp_path / name, force=True)
+
+
 def test_a_copy_elsewhere_still_finds_its_base(write, tmp_path):
     write("jump.speed = 9", "base.toml")
     profile = load_profile(write('base = "base.toml"\nrun.speed = 1'))

@@ -123,7 +123,7 @@ def drop_through(body: Body, rules: Rules, world: Terrain) -> None:
     body.vy = rules.fall_start_speed
     if floors_can_move(world):
         body.vy = max(body.vy, body.carry_y)
-    if body.ground & SLOPE:
+    if rules.slopes and body.ground & SLOPE:
         body.vy += abs(body.vx)
     body.y += gap_below(body, rules, world, rules.pixel, SOLID)
     body.ground = 0

@@ -20,9 +20,9 @@ type Table = MutableMapping[str, Any]
 
 def save_profile(profile: Profile, path: Path, *, force: bool = False) -> None:
     refuse_to_replace(path, force)
-    template = path if path.is_file() else profile.path
+    template = path if os.path.isfile(path) else profile.path
     text = to_toml(profile, path, template)
-    if template and template.is_file() and b"\r\n" in read_bytes(template, MAX_PROFILE_BYTES):
+    if template and os.path.isfile(template) and b"\r\n" in read_bytes(template, MAX_PROFILE_BYTES):
         text = text.replace("\n", "\r\n")
     write_file(path, text, force=force)
 
