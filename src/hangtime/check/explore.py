@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from hangtime.check.goal import NOWHERE, Goal
-from hangtime.check.grains import COARSE
+from hangtime.check.grains import ROAMING
 from hangtime.check.guide import VISITED, Guide, mark_visited
 from hangtime.check.hunt import Hunt, Venue
 from hangtime.check.proof.boxes import overlapping
@@ -52,7 +52,7 @@ def explore(
 def _area(venue: Venue, report: Report) -> frozenset[Cell]:
     hunt = Hunt(venue, NOWHERE)
     with venue.clock.share(AREA_SHARE, "mapping where the body can go"):
-        hunt.roam(COARSE, AREA_NODES_PER_CELL * len(venue.terrain.tiles))
+        hunt.roam(ROAMING, AREA_NODES_PER_CELL * len(venue.terrain.tiles))
     for body in play(Stepper(venue.rules, venue.terrain), venue.start, report.inputs):
         mark_visited(hunt.guide, body)
     return frozenset(_visited(hunt.guide))

@@ -28,38 +28,46 @@ from hangtime.kernel.terrain import Terrain
 
 ANY_TIMER_BITS = 12  # leave only whether a timer runs
 FRAMES_PER_NODE = 8  # bounds a route's length
+WALL_COST = 16
+MAX_FRAME_COST = 16
 NEVER_REPEATS = 1 << 60  # as a period
 
 
 class Grain(NamedTuple):
-    """Sizes are powers of two, in units of about half a frame's run."""
+    """`Plan` explains the costs. Bits are of a unit of about half a frame's run."""
 
     hold_frames: int
     air_hold_frames: int
     place_bits: int
     speed_bits: int
     phase_bits: int
+    crowd_bits: int
     crowd_cost: int
     air_cost: int
+    slow_cost: int
     is_exact: bool = False
 
 
-COARSE = Grain(4, 4, place_bits=3, speed_bits=-1, phase_bits=3, crowd_cost=32, air_cost=48)
-LEAPS = Grain(1, 64, place_bits=-2, speed_bits=-4, phase_bits=1, crowd_cost=32, air_cost=48)
-"""For a long jump from the last fraction of a pixel: fine on the ground, hands off in the air."""
-MEDIUM = Grain(2, 2, place_bits=2, speed_bits=-2, phase_bits=2, crowd_cost=16, air_cost=32)
-FINE = Grain(1, 1, place_bits=0, speed_bits=-3, phase_bits=1, crowd_cost=8, air_cost=32)
-EXACT = FINE._replace(phase_bits=0, is_exact=True)
-GRAINS = COARSE, LEAPS, MEDIUM, FINE, EXACT
-CROWD_BITS = 3
+# fmt: off
+#               holds   bits            costs
+COARSE  = Grain(4, 12,   4,  0, 3, 5,    64, 72,  16)  # finishes most levels
+BROAD   = Grain(2,  8,   1, -2, 3, 5,   512, 24,  16)  # is quick to leave a dead end
+LEAPS   = Grain(1, 64,  -2, -3, 1, 5,   512, 72, 128)  # takes off from the last fraction of a pixel
+FINE    = Grain(1,  2,   1, -2, 2, 3,    32, 24,  32)  # steers in the air
+EXACT   = Grain(1,  1,   0,  0, 0, 4,    32, 24,  32, is_exact=True)
+ROAMING = Grain(4,  4,   3,  0, 4, 4,  1024,  0,   0)  # spreads evenly, to map a level
+# fmt: on
+GRAINS = COARSE, BROAD, LEAPS, FINE, EXACT
 
 
 def make_plan(
     grain: Grain, rules: Rules, terrain: Terrain, goal: Goal, far: int, slack: int, capacity: int
 ) -> Plan:
-    unit_bits = max(rules.run_speed // 2, rules.sprint_speed // 2, ONE // 4).bit_length() - 1
+    top_speed = max(rules.run_speed, rules.sprint_speed, ONE // 2)
+    unit_bits = (top_speed // 2).bit_length() - 1
     left, top, right, bottom = goal.box or (0, 0, 0, 0)
     is_exact = grain.is_exact
+    air_cost = 0 if can_fly_for_ever(rules) else grain.air_cost
     return Plan(
         exact=is_exact,
         hold_frames=grain.hold_frames,
@@ -69,13 +77,16 @@ def make_plan(
         speed_shift=0 if is_exact else unit_bits + grain.speed_bits,
         timer_shift=0 if is_exact else ANY_TIMER_BITS,
         phase_shift=grain.phase_bits,
-        crowd_shift=unit_bits + CROWD_BITS,
+        crowd_shift=unit_bits + grain.crowd_bits,
         crowd_cost=grain.crowd_cost,
-        air_cost=grain.air_cost,
+        air_cost=air_cost,
+        wall_cost=min(WALL_COST, air_cost) if rules.wall_jump_speed else air_cost,
+        frame_cost=min(64 * top_speed // terrain.tile, MAX_FRAME_COST),
+        slow_cost=grain.slow_cost,
+        top_speed=top_speed,
         period=min(math.lcm(*(shape.period or 1 for shape in terrain.shapes)), NEVER_REPEATS),
         jumps_in_air=rules.air_jumps != 0,
         jumps_off_walls=rules.wall_jump_speed > 0,
-        flies=can_fly_for_ever(rules),
         slack=slack,
         far=far,
         capacity=capacity,
@@ -102,7 +113,7 @@ def actions_for(grain: Grain, rules: Rules, terrain: Terrain) -> list[int]:
     if rules.dash_speed:
         aims = RIGHT, RIGHT | UP, UP, LEFT | UP, LEFT
         actions += [DASH | aim | run for aim in aims]
-    if grain is not COARSE:
+    if grain.hold_frames < COARSE.hold_frames:
         actions += [action & ~RUN for action in actions]
     if grain.is_exact:
         aims_up = climbs or rules.dash_speed

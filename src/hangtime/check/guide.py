@@ -43,7 +43,13 @@ def row_at(guide: Guide, y: int) -> int:
 
 
 def cell_of(guide: Guide, body: Body) -> int:
-    return row_at(guide, body.y + guide.height - 1) * guide.columns + column_at(guide, body.x)
+    """Beside a solid that lies off the grid, the corner's own cell may count as blocked."""
+    cell = row_at(guide, body.y + guide.height - 1) * guide.columns + column_at(guide, body.x)
+    if guide.cells[cell] & BLOCKED and guide.columns <= cell < len(guide.cells) - 1:
+        for other in (cell - guide.columns, cell + 1, cell - guide.columns + 1):
+            if not guide.cells[other] & BLOCKED:
+                return other
+    return cell
 
 
 def cells_outside(guide: Guide, body: Body) -> int:

@@ -14,13 +14,14 @@ from hangtime.check.grains import GRAINS, Grain, actions_for, make_plan
 from hangtime.check.guide import Guide, cell_of
 from hangtime.check.machine import Engine, Machine, demand, make_machine, should_compile
 from hangtime.check.search import CELL_COST, mark_area, search, write_inputs
-from hangtime.check.space import EXHAUSTED, FOUND, PAUSED, REFUTED, ROOT, Node, Plan, Space
+from hangtime.check.space import EXHAUSTED, FOUND, FULL, PAUSED, REFUTED, ROOT, Node, Plan, Space
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
 
 FIRST_NODES = 2048
 FIRST_NODES_PER_CELL = 24  # of the way to the goal
+STEPS_PER_NODE = 16  # of room, after which another grain has its turn
 GROWTH = 4  # in room, from one pass over the grains to the next
 SPARE_PRIORITIES = 8192  # beyond those of the guide's distances
 PROCESS_BYTES = 200 << 20  # Python, Numba and a proof
@@ -83,7 +84,7 @@ class Hunt:
     def roam(self, grain: Grain, room: int) -> Space:
         """Run one round while time lasts, and flag the guide's cells that it passes through."""
         while True:
-            space = self._new_space(grain, min(room, self._venue.max_nodes()))
+            space = self._new_space(grain, room)
             with suppress(OutOfTimeError):
                 if self._run(space, grain) == PAUSED:
                     continue
@@ -106,12 +107,11 @@ class Hunt:
             for grain in list(grains):
                 outcome = PAUSED
                 while outcome == PAUSED:
-                    capacity = min(room, self._venue.max_nodes())
-                    outcome = self._run(self._new_space(grain, capacity), grain)
+                    outcome = self._run(self._new_space(grain, room), grain)
                     if self.route or self.tried_everything:
                         return
                     yield
-                if outcome == EXHAUSTED or capacity < room:
+                if outcome == EXHAUSTED or (outcome == FULL and room >= self._venue.max_nodes()):
                     grains.remove(grain)
             room *= GROWTH
 
@@ -121,11 +121,14 @@ class Hunt:
             grain, venue.rules, venue.terrain, self.goal, self._far + 1, self._slack, capacity
         )
 
-    def _new_space(self, grain: Grain, capacity: int) -> Space:
+    def _new_space(self, grain: Grain, room: int) -> Space:
         venue = self._venue
         if venue.machine() is not self._machine:
             self._survey()
+        capacity = min(room, venue.max_nodes())
         machine, plan = self._machine, self.plan(grain, capacity)
+        actions = actions_for(grain, venue.rules, venue.terrain)
+        plan.max_steps = room * max(STEPS_PER_NODE, len(actions))
         space = Space(
             plans=machine.blank(Plan, 1),
             nodes=machine.blank(Node, capacity + 1),
@@ -133,7 +136,7 @@ class Hunt:
             alike=machine.zeros(capacity | 1),
             crowds=machine.zeros(capacity | 1),
             queues=machine.zeros(self._far * CELL_COST + SPARE_PRIORITIES),
-            actions=machine.integers(actions_for(grain, venue.rules, venue.terrain)),
+            actions=machine.integers(actions),
             inputs=machine.blank(int, plan.max_frames),
             trail=machine.blank(int, 2 * plan.max_frames),
             guide=self.guide,

@@ -16,6 +16,7 @@ from hangtime.check.space import (
     PAUSED,
     REFUTED,
     ROOT,
+    SPENT,
     Plan,
     Space,
 )
@@ -40,6 +41,8 @@ def search(space: Space, physics: Physics, steps: int) -> int:
         add_node(space, plan, NO_NODE, 0, key_of(space, plan, space.bodies[ROOT]))
     pause = plan.steps + steps
     while plan.steps < pause:
+        if plan.steps >= plan.max_steps:
+            return SPENT
         while not space.queues[plan.lowest]:
             if plan.lowest == len(space.queues) - 1:
                 return EXHAUSTED
@@ -177,8 +180,10 @@ def add_node(space: Space, plan: Plan, parent: int, buttons: int, key: int) -> N
         if distance < plan.best_distance:
             plan.best = index
             plan.best_distance = distance
-    elif not (plan.flies or (plan.jumps_off_walls and body.wall)):
-        priority += plan.air_cost
+    else:
+        priority += plan.wall_cost if body.wall else plan.air_cost
+    priority += body.frame * plan.frame_cost >> 6
+    priority += plan.slow_cost * max(plan.top_speed - abs(body.vx), 0) // plan.top_speed
     enqueue(space, plan, index, priority)
 
 

@@ -17,7 +17,8 @@ PAUSED = 0
 FOUND = 1
 EXHAUSTED = 2
 FULL = 3
-REFUTED = 4  # the route failed when it was played again, which only a fault in the checker causes
+SPENT = 4
+REFUTED = 5  # the route failed when it was played again, which only a fault in the checker causes
 
 
 @dataclass(slots=True)
@@ -46,12 +47,15 @@ class Plan:
     phase_shift: int
     crowd_shift: int  # bits ignored in telling how crowded a place is
     crowd_cost: int  # in 16ths of a priority, for each node already in such a place
-    air_cost: int
+    air_cost: int  # in priorities, for a change of mind in the air
+    wall_cost: int  # for one against a wall
+    slow_cost: int  # for standing still rather than running at `top_speed`
+    frame_cost: int  # in 64ths of a priority, for each frame taken so far
+    top_speed: int
 
     period: int  # frames after which all platforms repeat
     jumps_in_air: bool
     jumps_off_walls: bool
-    flies: bool
     slack: int  # the narrowest window that a jump may have
     far: int  # the distance of a cell that the guide did not reach
     capacity: int  # in nodes
@@ -62,6 +66,7 @@ class Plan:
     min_y: Position
     max_x: Position
     max_y: Position
+    max_steps: int = 1 << 62
 
     count: int = ROOT
     steps: int = 0

@@ -121,11 +121,21 @@ class _Curves:
     def jumps(self, coyote_frames: int) -> Iterator[_Curve]:
         rules = self._rules
         for row in range(STANDING_JUMP, rules.last_row + 1):
-            strides = self._strides(self._top_speed)
-            strides[0] *= 1 + coyote_frames  # as if the ledge went on
+            strides = self._strides(*self._speeds_in_row(row))
+            strides[0] += coyote_frames * self._strides(self._top_speed)[0]  # a longer ledge
             speed = rules.jump_speed[row] + self._lent_rise
             drops = self._drops(row, -speed, self._jumping, is_exact=not self._lent_rise)
             yield _Curve(drops, strides)
+
+    def _speeds_in_row(self, row: int) -> tuple[int, int | None]:
+        """The speed at take-off, and any lower limit on running for the rest of the flight."""
+        rules = self._rules
+        if rules.geared and row < rules.last_row and not rules.jump_boost:
+            # In gears, a jump that starts too slowly to sprint stays so.
+            slow = max(rules.row_from_speed[row + 1] - 1, rules.run_speed + rules.speed_step - 1)
+            if slow < rules.air_sprint_speed:
+                return slow, slow
+        return self._top_speed, None
 
     def drop(self) -> _Curve:
         phase = self._jumping if self._rules.wall_slides else NOT_JUMPING
@@ -161,10 +171,10 @@ class _Curves:
             curves.append(_Curve([-up] * rules.dash_frames + after, strides))
         return curves
 
-    def _strides(self, speed: int) -> list[int]:
+    def _strides(self, speed: int, running: int | None = None) -> list[int]:
         """For a take-off at up to this speed, which wears off at the least rate of the air."""
         rules = self._rules
-        running = max(rules.run_speed, rules.sprint_speed)
+        running = running or max(rules.run_speed, rules.sprint_speed)
         rate = min(rules.air_overspeed_braking, rules.air_braking, rules.air_turning)
         speeds = [max(speed, running)] * 2
         if rate and not rules.geared and speed - running < rate * MAX_CHANGING_FRAMES:
