@@ -35,8 +35,7 @@ class Captions:
         """`top` is where the stage is free of other things."""
         shop = self._shop
         report = shop.survey and shop.survey.report
-        if (has_route := bool(report and report.inputs)) != bool(self._route.visible):
-            (self._route.show if has_route else self._route.hide)()
+        self._route.set_shown(bool(report and report.inputs))
         if shop.survey:
             if shop.survey.overlay:
                 self._draw_jump_windows(shop.survey.overlay, canvas)

@@ -107,7 +107,7 @@ class Dialog:
             rect = Rect(right - width, row.top, width, row.height)
             buttons[answer.label] = Button(self._manager, rect, answer.label, self._giver(answer))
             right -= width + ink.px(8)
-        buttons[self.question.answers[0].label].select()
+        buttons[self.question.answers[0].label].show_state(is_on=True)
         return buttons
 
     def _giver(self, answer: Answer) -> Callable[[], None]:

@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 from pygame import Rect
 from pygame_gui import UIManager
+from pygame_gui.elements import UIButton
 
 from hangtime.picture.palette import ACCENT, MUTED, TEXT, Colour
 from hangtime.profile.profile import Profile
@@ -147,7 +148,7 @@ class Sidebar:
     def _make_tabs(self) -> None:
         ink, pages = self._ink, self._pages
         for tab in self.tabs.values():
-            tab.kill()
+            UIButton.kill(tab)
         self.tabs = {}
         line = self._inner.move_to(height=ink.px(TAB_HEIGHT), top=self._header.bottom + ink.px(6))
         for index, name in enumerate(pages):

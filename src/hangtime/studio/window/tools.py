@@ -72,8 +72,7 @@ class Tools:
                 self._drag(self._pending)
         self._pending = None
         for name, swatch in self.swatches.items():
-            if self._view.painting != bool(swatch.visible):
-                (swatch.show if self._view.painting else swatch.hide)()
+            swatch.set_shown(self._view.painting)
             swatch.show_state(name == self._view.brush)
 
     def _is_on_stage(self, mouse: Mouse) -> bool:

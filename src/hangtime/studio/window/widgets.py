@@ -1,4 +1,7 @@
-"""pygame_gui's widgets, each calling a function in place of posting an event."""
+"""pygame_gui's widgets, each calling a function in place of posting an event.
+
+Its methods lack annotations, and mypy excuses that only where they are named through their class.
+"""
 
 from collections.abc import Callable
 
@@ -23,11 +26,22 @@ class Button(UIButton):
         super().__init__(rect, text, manager, object_id=identity, command=lambda: act())
 
     def show_state(self, is_on: bool, is_enabled: bool = True) -> None:
-        if is_enabled != self.is_enabled:
-            (self.enable if is_enabled else self.disable)()
-        # A click leaves a selected button looking plain.
-        if is_enabled and not self.held and (is_on != self.is_selected or (is_on and self.pressed)):
-            (self.select if is_on else self.unselect)()
+        if is_enabled and not self.is_enabled:
+            UIButton.enable(self)
+        elif self.is_enabled and not is_enabled:
+            UIButton.disable(self)
+        if self.held or not is_enabled:
+            return
+        if is_on and (self.pressed or not self.is_selected):  # a click leaves it looking plain
+            UIButton.select(self)
+        elif self.is_selected and not is_on:
+            UIButton.unselect(self)
+
+    def set_shown(self, is_shown: bool) -> None:
+        if is_shown and not self.visible:
+            UIButton.show(self)
+        elif self.visible and not is_shown:
+            UIButton.hide(self)
 
 
 class Slider(UIHorizontalSlider):
@@ -105,7 +119,7 @@ class Field(UITextEntryLine):
         return is_consumed
 
     def unfocus(self) -> None:
-        super().unfocus()
+        UITextEntryLine.unfocus(self)
         if (text := self.get_text()) != self._shown:
             self.set_text(self._shown)
             self._commit(text)
