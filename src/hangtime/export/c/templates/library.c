@@ -40,6 +40,17 @@ static {{ht}}_fixed clamp({{ht}}_fixed value, {{ht}}_fixed limit)
     return value < -limit ? -limit : value > limit ? limit : value;
 }
 
+/* A fall ends by landing, in the next step. */
+static void settle_unless_falling({{ht}}_body *body)
+{
+    {{ht}}_fixed vy = body->vy;
+    settle(body);
+    if (vy > 0) {
+        body->vy = vy;
+        body->ground = 0;
+    }
+}
+
 void {{ht}}_spawn({{ht}}_body *body, {{ht}}_position x, {{ht}}_position y, {{ht}}_int frame)
 {
 {{body_defaults}}
@@ -70,17 +81,12 @@ void {{ht}}_respawn({{ht}}_body *body, {{ht}}_position x, {{ht}}_position y)
 
 void {{ht}}_place({{ht}}_body *body, {{ht}}_position x, {{ht}}_position y)
 {
-    {{ht}}_fixed vy = body->vy;
     body->x = x;
     body->y = y;
     body->wall = 0;
     body->coyote_frames = 0;
     body->climbing = false;
-    settle(body);
-    if (vy > 0) { /* a fall ends by landing, in the next step */
-        body->vy = vy;
-        body->ground = 0;
-    }
+    settle_unless_falling(body);
 }
 
 void {{ht}}_set_velocity({{ht}}_body *body, {{ht}}_fixed vx, {{ht}}_fixed vy)
@@ -92,10 +98,10 @@ void {{ht}}_set_velocity({{ht}}_body *body, {{ht}}_fixed vx, {{ht}}_fixed vy)
     body->climbing = false;
     end_jump(body);
     if (vy < 0) {
-        body->ground = 0;
         body->coyote_frames = 0;
-    } else if (body->ground) {
-        body->vy = 0;
+    }
+    if (vy || !body->ground) {
+        settle_unless_falling(body);
     }
 }
 

@@ -98,6 +98,16 @@ function to_pixels(length) {
   return length / ONE + 0; // + 0 turns -0 into 0
 }
 
+/** A fall ends by landing, in the next step. */
+function settle_unless_falling(body) {
+  const { vy } = body;
+  settle(body);
+  if (vy > 0) {
+    body.vy = vy;
+    body.ground = 0;
+  }
+}
+
 {{if own_tiles}}
 export function useTiles(tileAt, pitY = Infinity) {
   look_up = tileAt;
@@ -209,17 +219,11 @@ export class Actor {
 
   place(x, y) {
     const { body } = this;
-    const { vy } = body;
     [body.x, body.y] = [to_fixed(x, "x"), to_fixed(y, "y")];
     body.wall = 0;
     body.coyote_frames = 0;
     body.climbing = false;
-    settle(body);
-    if (vy > 0) {
-      // A fall ends by landing, in the next step.
-      body.vy = vy;
-      body.ground = 0;
-    }
+    settle_unless_falling(body);
     this.#previous.frame = NaN;
   }
 
@@ -230,12 +234,8 @@ export class Actor {
     body.dash_frames = 0;
     body.climbing = false;
     end_jump(body);
-    if (body.vy < 0) {
-      body.ground = 0;
-      body.coyote_frames = 0;
-    } else if (body.ground) {
-      body.vy = 0;
-    }
+    if (body.vy < 0) body.coyote_frames = 0;
+    if (body.vy || !body.ground) settle_unless_falling(body);
   }
 
   get x() { return to_pixels(this.body.x); }
