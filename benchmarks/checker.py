@@ -30,7 +30,12 @@ from hangtime.level.load import read_level
 MARIO_SOLIDS = "XS?Q<>[]Bb"
 PEER_PASSES = 30  # the first ones warm it up
 TIMEOUT_S = 10
-HURDLES = ("....................", "........##......#...", "........##....#.#...", "#####..######.#.####")
+HURDLES = (
+    "....................",
+    "........##......#...",
+    "........##....#.#...",
+    "#####..######.#.####",
+)
 
 
 def main():
@@ -105,7 +110,9 @@ def others(folder):
         try:
             world = with_start_and_goal(folder, row["file"], row["solid_source"])
             profiles = [load_profile(name).scaled(world.tile / 16) for name in ("smb", "modern")]
-            reports = [check(world, each, timeout=TIMEOUT_S, engine="compiled") for each in profiles]
+            reports = [
+                check(world, each, timeout=TIMEOUT_S, engine="compiled") for each in profiles
+            ]
         except HangtimeError as error:
             print(error, file=sys.stderr)
             continue

@@ -6,15 +6,17 @@ from operator import attrgetter
 from random import Random
 
 import numpy as np
+from randomness import ALL_TILES, LEGEND, random_profile, random_rows, random_solids
 
 from hangtime import Actor, HangtimeError, Profile, World
 from hangtime.check import check
 from hangtime.check.clock import Clock
 from hangtime.check.goal import NOWHERE
 from hangtime.check.grains import GRAINS
-from hangtime.check.hunt import Hunt, Venue
+from hangtime.check.hunt import Hunt
 from hangtime.check.proof.reach import over_estimate
 from hangtime.check.space import ROOT
+from hangtime.check.venue import Venue
 from hangtime.kernel.constants import (
     DIED,
     DOWN,
@@ -31,7 +33,6 @@ from hangtime.kernel.constants import (
 from hangtime.kernel.state import FIELDS
 from hangtime.spawn import spawn
 from hangtime.specialise.stepper import Stepper
-from randomness import ALL_TILES, LEGEND, random_profile, random_rows, random_solids
 
 state_of = attrgetter(*FIELDS[: FIELDS.index("frame")])
 WHOLE_PIXELS = {

@@ -68,8 +68,11 @@ class CompiledMachine(Machine):
     steps_per_slice = 200_000
 
     def __init__(self, rules: Rules, terrain: Terrain, clock: Clock) -> None:
-        self.physics = records([rules], RULES), compiled_terrain(terrain)
+        self._physics = records([rules], RULES), compiled_terrain(terrain)
         self._clock = clock
+
+    def physics(self) -> Any:
+        return self._physics
 
     def call[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
         compiled = _compiled(function)

@@ -1,15 +1,10 @@
 """A picture of a report: the route, where the body can go, and where it cannot."""
 
-from collections.abc import Iterable
-
-from PIL import Image
-
 from hangtime.check.report import Report, Verdict
 from hangtime.kernel.constants import ONE
-from hangtime.level.grid import Cell
 from hangtime.level.world import World
 from hangtime.picture import palette
-from hangtime.picture.picture import Picture, bounds, enclosing
+from hangtime.picture.picture import Picture, bounds, cell_mask, enclosing
 from hangtime.profile.profile import Profile
 from hangtime.units import Rect
 
@@ -28,13 +23,13 @@ def draw_report(world: World, profile: Profile, report: Report) -> Picture:
     width, height = profile.rules.width / ONE, profile.rules.height / ONE
     bodies = [Rect(x, y, width, height) for x, y in report.route]
     picture = Picture(world, enclosing([bounds(world), *bodies], 0))
-    legend = [(f"route ({report.verdict})", palette.PLAYER)]
+    legend: list[tuple[str, palette.Colour]] = [(f"route ({report.verdict})", palette.PLAYER)]
     for name, cells, colour in (
         ("reached", report.area, REACHED),
         ("out of reach", report.out_of_reach, OUT_OF_REACH),
     ):
         if cells:
-            picture.shade(_mask(world, cells), world.rect, colour)
+            picture.shade(cell_mask(world, cells), world.rect, colour)
             legend.append((name, colour))
     for target in report.targets:
         picture.box(target.rect, outline=VERDICT_COLOURS[target.verdict], width=2)
@@ -44,10 +39,3 @@ def draw_report(world: World, profile: Profile, report: Report) -> Picture:
         picture.text((jump.x + width / 2, jump.y + height / 2), f"{jump.window} f")
     picture.legend(legend)
     return picture
-
-
-def _mask(world: World, cells: Iterable[Cell]) -> Image.Image:
-    mask = Image.new("1", (world.columns, world.rows))
-    for cell in cells:
-        mask.putpixel(cell, 1)
-    return mask

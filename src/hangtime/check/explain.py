@@ -5,9 +5,11 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from hangtime.check.guide import Guide, cell_of
+from hangtime.check.hunt import Hunt
 from hangtime.check.proof.boxes import Box
 from hangtime.check.proof.moves import Arc
 from hangtime.check.proof.reach import Reach
+from hangtime.check.venue import Venue
 from hangtime.kernel.constants import ONE
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
@@ -30,12 +32,27 @@ def cell_name(world: World, rules: Rules, x: int, y: int) -> str:
     return f"column {min(max(column, 0), world.columns - 1)}, row {row}"
 
 
-def shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | None:
+def why_impossible(world: World, venue: Venue, hunt: Hunt, proof: Reach | None) -> str:
+    if proof is None:
+        return f"All {hunt.tried_everything:,} states were tried, and none reaches the goal"
+    if proof.is_sealed:
+        return "The goal is sealed off: no opening on the way there fits the body"
+    detail = _shortfall(world, venue.rules, hunt.guide, proof)
+    return f"The goal is out of reach: {detail}" if detail else "The goal is out of reach"
+
+
+def _shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | None:
     """The jump towards the goal that fails by least, if one is simply too high or too long."""
-    if reach.moves is None or reach.moves.air_jump or reach.moves.dash:
+    moves = reach.moves
+    if moves is None:
         return None
-    arcs = reach.moves.ground
-    best_rise = max(arc.rise for arc in arcs)
+    # Air jumps and dashes add to a jump's height. What they add to its length is not as simple.
+    extra_rise = rules.air_jumps * _best_rise(moves.air_jump) + rules.dashes * _best_rise(
+        moves.dash
+    )
+    arcs = moves.ground
+    best_rise = _best_rise(arcs) + extra_rise
+    has_extras = bool(moves.air_jump or moves.dash)
     reached = nsmallest(LEDGES_TRIED, _ledges(guide, reach, are_reached=True))
     nearest = reached[0].distance if reached else 0
     wanted = [each for each in _ledges(guide, reach, are_reached=False) if each.distance < nearest]
@@ -60,12 +77,18 @@ def shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | N
     place = f"the {'goal' if is_goal else 'ledge'} at {cell_name(world, rules, x, end.bottom)}"
     if rise > best_rise:
         return f"{place} is {_px(rise)} px up; the best jump is {_px(best_rise)}"
+    if has_extras:
+        return f"{place} is across a gap of {_px(gap + rules.width)} px"
     # Between the two edges, rather than between the body's places on them.
     overhang = rules.width - 2
     return (
         f"{place} is across a gap of {_px(gap + overhang)} px; "
         f"a jump to that height clears less than {_px(longest + overhang)}"
     )
+
+
+def _best_rise(arcs: list[Arc]) -> int:
+    return max((arc.rise for arc in arcs), default=0)
 
 
 def _px(length: int) -> str:

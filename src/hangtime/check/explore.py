@@ -7,42 +7,27 @@ from itertools import product
 from hangtime.check.goal import NOWHERE, Goal
 from hangtime.check.grains import ROAMING
 from hangtime.check.guide import VISITED, Guide, mark_visited
-from hangtime.check.hunt import Hunt, Venue
+from hangtime.check.hunt import Hunt
 from hangtime.check.proof.boxes import overlapping
-from hangtime.check.proof.reach import Reach, over_estimate
+from hangtime.check.proof.reach import Reach
 from hangtime.check.report import Report, Target, Verdict
 from hangtime.check.route import play
-from hangtime.errors import HangtimeError, did_you_mean
+from hangtime.check.venue import Venue
 from hangtime.kernel.constants import SOLID
 from hangtime.level.grid import Cell
 from hangtime.level.world import Marker, World
-from hangtime.specialise.stepper import Stepper
 
-EVERY_MARKER = "*"
 ESTIMATE_SHARE = 0.25  # of the time left, like the next
 AREA_SHARE = 0.5
 AREA_NODES_PER_CELL = 100
-
-
-def markers_named(world: World, names: Sequence[str]) -> list[Marker]:
-    wanted = {name.casefold() for name in ([names] if isinstance(names, str) else names)}
-    known = {marker.name.casefold() for marker in world.markers}
-    if unknown := sorted(wanted - known - {EVERY_MARKER}):
-        mend = did_you_mean(unknown[0], sorted({marker.name for marker in world.markers}))
-        raise HangtimeError(f"{world.name}: has no marker called {unknown[0]}; {mend}")
-    return [each for each in world.markers if wanted & {each.name.casefold(), EVERY_MARKER}]
 
 
 def explore(
     world: World, venue: Venue, report: Report, maps_area: bool, markers: Sequence[Marker]
 ) -> Report:
     """Add to a report. This has a time limit of its own, as long as the verdict's."""
-    clock = venue.clock
-    clock.limit_s += clock.elapsed_s
-    reach = None
-    if not world.approximations:
-        with clock.share(ESTIMATE_SHARE, "working out what is out of reach"):
-            reach = over_estimate(venue.rules, venue.terrain, venue.start, clock.tick, whole=True)
+    venue.clock.limit_s += venue.clock.elapsed_s
+    reach = None if world.approximations else venue.over_estimate(ESTIMATE_SHARE, whole=True)
     if maps_area:
         out_of_reach = _out_of_reach(world, venue, reach) if reach else frozenset()
         report = replace(report, area=_area(venue, report), out_of_reach=out_of_reach)
@@ -53,7 +38,7 @@ def _area(venue: Venue, report: Report) -> frozenset[Cell]:
     hunt = Hunt(venue, NOWHERE)
     with venue.clock.share(AREA_SHARE, "mapping where the body can go"):
         hunt.roam(ROAMING, AREA_NODES_PER_CELL * len(venue.terrain.tiles))
-    for body in play(Stepper(venue.rules, venue.terrain), venue.start, report.inputs):
+    for body in play(venue.plain_physics(), venue.start, report.inputs):
         mark_visited(hunt.guide, body)
     return frozenset(_visited(hunt.guide))
 

@@ -3,57 +3,24 @@
 from array import array
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
-from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
-from hangtime.check.clock import Clock, OutOfTimeError
+from hangtime.check.clock import OutOfTimeError
 from hangtime.check.goal import Goal, make_guide
 from hangtime.check.grains import GRAINS, Grain, actions_for, make_plan
 from hangtime.check.guide import Guide, cell_of
-from hangtime.check.machine import Engine, Machine, demand, make_machine, should_compile
+from hangtime.check.machine import demand
 from hangtime.check.search import CELL_COST, mark_area, search, write_inputs
 from hangtime.check.space import EXHAUSTED, FOUND, FULL, PAUSED, REFUTED, ROOT, Node, Plan, Space
-from hangtime.kernel.rules import Rules
+from hangtime.check.venue import Venue
 from hangtime.kernel.state import Body
-from hangtime.kernel.terrain import Terrain
 
 FIRST_NODES = 2048
 FIRST_NODES_PER_CELL = 24  # of the way to the goal
 STEPS_PER_NODE = 16  # of room, after which another grain has its turn
 GROWTH = 4  # in room, from one pass over the grains to the next
 SPARE_PRIORITIES = 8192  # beyond those of the guide's distances
-PROCESS_BYTES = 200 << 20  # Python, Numba and a proof
-GUIDE_BYTES_PER_CELL = 24
-
-
-@dataclass(slots=True)
-class Venue:
-    """What all the searches of one check share."""
-
-    rules: Rules
-    terrain: Terrain
-    start: Body
-    clock: Clock
-    engine: Engine
-    memory_bytes: int
-    states: int = 0
-    _machine: Machine | None = None
-
-    def machine(self) -> Machine:
-        if self._machine is None or self.is_due_to_compile():
-            self._machine = make_machine(self.engine, self.rules, self.terrain, self.clock)
-        return self._machine
-
-    def is_due_to_compile(self) -> bool:
-        is_plain = self._machine is not None and not self._machine.is_compiled
-        return is_plain and should_compile(self.engine, self.terrain)
-
-    def max_nodes(self) -> int:
-        guide_bytes = GUIDE_BYTES_PER_CELL * len(self.terrain.tiles)
-        free_bytes = self.memory_bytes - PROCESS_BYTES - guide_bytes
-        return max(free_bytes // self.machine().node_bytes, FIRST_NODES)
 
 
 class Route(NamedTuple):
@@ -72,7 +39,7 @@ class Hunt:
         """To the standing place nearest to the goal."""
         self._closest_distance = 1 << 62
         self._venue = venue
-        self._slack = slack
+        self.slack = slack
         self._survey()
         self.rounds = self._rounds()
         """Runs a round at each step. It ends with a route, all states tried, or no more memory."""
@@ -118,7 +85,7 @@ class Hunt:
     def plan(self, grain: Grain, capacity: int = 0) -> Plan:
         venue = self._venue
         return make_plan(
-            grain, venue.rules, venue.terrain, self.goal, self._far + 1, self._slack, capacity
+            grain, venue.rules, venue.terrain, self.goal, self._far + 1, self.slack, capacity
         )
 
     def _new_space(self, grain: Grain, room: int) -> Space:
@@ -142,7 +109,7 @@ class Hunt:
             guide=self.guide,
         )
         machine.store(space.plans, 0, plan)
-        machine.store(space.bodies, ROOT, copy(venue.start))
+        machine.store(space.bodies, ROOT, venue.start)
         return space
 
     def _run(self, space: Space, grain: Grain) -> int:
@@ -153,7 +120,7 @@ class Hunt:
             while outcome == PAUSED and not venue.is_due_to_compile():
                 venue.clock.tick()
                 since_s = monotonic()
-                outcome = machine.call(search, space, machine.physics, machine.steps_per_slice)
+                outcome = machine.call(search, space, machine.physics(), machine.steps_per_slice)
                 if not machine.is_compiled:
                     demand().seconds += monotonic() - since_s
         finally:

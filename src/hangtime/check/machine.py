@@ -11,11 +11,13 @@ from typing import Any, Literal
 from hangtime.check.clock import Clock
 from hangtime.extras import require
 from hangtime.kernel.rules import Rules
+from hangtime.kernel.step import step
 from hangtime.kernel.terrain import Terrain
 from hangtime.specialise.stepper import Stepper
 
 type Engine = Literal["auto", "python", "compiled"]
 
+SPECIALISING_S = 0.06  # of plain steps, after which it pays
 LOADING_S = 0.4  # about what it costs to import Numba and load the cached search
 PLAIN_CELLS = 100_000  # the guide to a larger level takes longer than that in Python
 
@@ -28,7 +30,17 @@ class Machine:
     steps_per_slice = 4000  # between looks at the clock
 
     def __init__(self, rules: Rules, terrain: Terrain, clock: Clock) -> None:
-        self.physics: Any = Stepper(rules, terrain)
+        self._rules = rules
+        self._terrain = terrain
+
+    def physics(self) -> Any:
+        """Specialising the step would cost an easy level more than it saves."""
+        rules, terrain = self._rules, self._terrain
+        if demand().seconds < SPECIALISING_S:
+            return lambda body, buttons, stick: step(body, buttons, stick, rules, terrain)
+        stepper = Stepper(rules, terrain)
+        stepper.specialise()
+        return stepper.step
 
     def call[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
         return function(*arguments)

@@ -1,11 +1,12 @@
-"""The one call by which the checker moves a body. `compiled` gives it a compiled form."""
+"""The one call by which the checker moves a body. `compiled` has a stand-in for it."""
+
+from collections.abc import Callable
 
 from hangtime.kernel.state import Body
-from hangtime.specialise.stepper import Stepper
 
-type Physics = Stepper
-"""In compiled code, the rules and the terrain."""
+type Physics = Callable[[Body, int, int], None]
+"""A step that knows its rules and terrain. Compiled code passes those two instead."""
 
 
 def advance(physics: Physics, body: Body, buttons: int) -> None:
-    physics.step(body, buttons, 0)
+    physics(body, buttons, 0)

@@ -210,6 +210,8 @@ def write_inputs(space: Space, index: int, first_frame: int) -> int:
 def has_slack(space: Space, physics: Physics, plan: Plan, parent: int, buttons: int) -> bool:
     """Whether each press in the flight that the newest body has just ended is easy enough."""
     after = space.bodies[plan.count]
+    if after.buffer_frames:
+        return False  # that press belongs to the next flight, which would not time it
     take_off = parent
     while take_off != ROOT and not has_footing(space.bodies[take_off]):
         if space.bodies[take_off].events & SPRANG:

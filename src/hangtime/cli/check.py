@@ -10,6 +10,7 @@ from hangtime.check.checker import (
     DEFAULT_MEMORY_MB,
     DEFAULT_TIMEOUT_S,
     Options,
+    markers_named,
     starting_body,
 )
 from hangtime.check.clock import COMPILING
@@ -63,7 +64,9 @@ def run(args: Namespace) -> int:
     profile = profile_from(args)
     worlds = [world_from(args, level) for level in args.levels]
     for world in worlds:
-        starting_body(world, profile)  # so that a bad level is refused before any long work
+        # So that a bad level is refused before any long work.
+        starting_body(world, profile)
+        markers_named(world, args.targets)
     status = _StatusLine()
     verdicts: Counter[Verdict] = Counter()
     name_width = max(len(world.name) for world in worlds)
@@ -86,7 +89,7 @@ def run(args: Namespace) -> int:
 def _check_options(args: Namespace) -> None:
     if args.jobs is not None and args.jobs < 1:
         raise HangtimeError(f"--jobs must be 1 or more, got {args.jobs}")
-    for path in filter(None, (args.replay, args.picture)):
+    for path in (each for each in (args.replay, args.picture) if each):
         if len(args.levels) > 1:
             raise HangtimeError(f"{path}: can hold only one level; check that level by itself")
         refuse_to_replace(path, args.force)
@@ -104,15 +107,16 @@ def _reports(
         jumps=args.jumps,
         area=bool(args.picture),
         targets=args.targets,
+        progress=status.show if len(worlds) == 1 else _on_compiling,
     )
     if len(worlds) == 1:
-        yield check(worlds[0], profile, progress=status.show, **options)
+        yield check(worlds[0], profile, **options)
         return
     from hangtime.check.pool import share_out, worker_pool
 
     workers, options["memory_mb"] = share_out(len(worlds), args.jobs, args.memory)
     with worker_pool(workers) as pool:
-        yield from check_many(worlds, profile, executor=pool, progress=_on_compiling, **options)
+        yield from check_many(worlds, profile, executor=pool, **options)
 
 
 def _lines(report: Report, name_width: int, *, as_json: bool) -> Iterator[str]:
