@@ -13,13 +13,12 @@ from hangtime.events import Event, events_of
 from hangtime.files import PathLike
 from hangtime.kernel.collide import gap_above, gap_across
 from hangtime.kernel.constants import DIED, FINISHED, MAX_SPEED, ONE, SOLID
+from hangtime.kernel.control import put_at, set_vx, set_vy, speed_across
 from hangtime.kernel.dash import is_dashing
 from hangtime.kernel.gears import coarse_speed
-from hangtime.kernel.move import end_jump
 from hangtime.kernel.nearby import look_around, near_shapes
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import FIELDS, Body
-from hangtime.kernel.step import settle
 from hangtime.level.load import load_level
 from hangtime.level.solid import Place, Solid
 from hangtime.level.world import Point, World
@@ -182,15 +181,12 @@ class Actor:
 
     @position.setter
     def position(self, position: Point) -> None:
-        body = self.body
-        x, y = to_fixed(position[0], "x"), to_fixed(position[1], "y")
-        body.x, body.y = x, self._world.flip(y, self._profile.rules.height)
-        body.wall = 0
-        body.coyote_frames = 0
-        body.climbing = False
+        rules = self._profile.rules
+        x = to_fixed(position[0], "x")
+        y = self._world.flip(to_fixed(position[1], "y"), rules.height)
+        put_at(self.body, rules, self._world.terrain, x, y)
         self._places = self._world.places.copy()
-        self._previous = body.x, body.y
-        self._settle()
+        self._previous = x, y
 
     @property
     def vx(self) -> float:
@@ -199,9 +195,7 @@ class Actor:
 
     @vx.setter
     def vx(self, vx: float) -> None:
-        self.body.vx = to_fixed(vx, "vx", MAX_SPEED // ONE)
-        self.body.carry_x = 0
-        self._interrupt()
+        set_vx(self.body, to_fixed(vx, "vx", MAX_SPEED // ONE))
 
     @property
     def vy(self) -> float:
@@ -210,14 +204,8 @@ class Actor:
 
     @vy.setter
     def vy(self, vy: float) -> None:
-        body = self.body
-        body.vy = to_fixed(-vy if self._world.y_up else vy, "vy", MAX_SPEED // ONE)
-        end_jump(body, self._profile.rules)
-        self._interrupt()
-        if body.vy < 0:
-            body.coyote_frames = 0
-        if body.vy or not body.ground:
-            self._settle()
+        down = to_fixed(-vy if self._world.y_up else vy, "vy", MAX_SPEED // ONE)
+        set_vy(self.body, self._profile.rules, self._world.terrain, down)
 
     @property
     def velocity(self) -> Point:
@@ -234,18 +222,6 @@ class Actor:
         self.body.jump_down, self.body.dash_down = old.jump_down, old.dash_down
         self._places = self._world.places.copy()
         self._previous = self.body.x, self.body.y
-
-    def _interrupt(self) -> None:
-        """A dash or a ladder would overrule a velocity that the game has written."""
-        self.body.dash_frames = 0
-        self.body.climbing = False
-
-    def _settle(self) -> None:
-        # Values are written one at a time, so a floor met on the way must not stop a fall.
-        vy = self.body.vy
-        settle(self.body, self._profile.rules, self._world.terrain)
-        if vy > 0:
-            self.body.vy, self.body.ground = vy, 0
 
     # What a game draws and animates.
 
@@ -388,11 +364,6 @@ class Actor:
             self._adapt_from(snapshot.rules)
         self._version = snapshot.world_version
         self._stepper.follow_terrain()
-
-
-def speed_across(body: Body) -> int:
-    """The sideways speed that users see, in fixed point."""
-    return body.vx if body.ground else body.vx + body.carry_x
 
 
 def stick_to_fixed(stick: float) -> int:

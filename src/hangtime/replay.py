@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hangtime.actor import Actor, speed_across, stick_to_fixed
+from hangtime.actor import Actor, stick_to_fixed
 from hangtime.buttons import ALL_BUTTONS, format_buttons, parse_buttons
 from hangtime.errors import HangtimeError
 from hangtime.files import PathLike, write_file
 from hangtime.kernel.constants import DIED
+from hangtime.kernel.control import speed_across
 from hangtime.table import parse_number, read_columns
 from hangtime.units import exact_decimal
 

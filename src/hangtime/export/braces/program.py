@@ -11,7 +11,7 @@ from hangtime.kernel.constants import ONE
 from hangtime.specialise.fold import Program, calls_in, fold, names_in
 from hangtime.specialise.source import kernel_functions
 
-ENTRIES = ("step", "start", "settle", "end_jump", "tile_at")
+ENTRIES = ("step", "start", "put_at", "speed_across", "set_vx", "set_vy", "tile_at")
 SHAPE_ENTRIES = ("left_of", "top_of")
 MAX_RISE_PX = 1 << 20  # the kernel shifts a ramp's height left, and JavaScript has 53 bits
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from hangtime.actor import speed_across
 from hangtime.kernel.constants import DASH, DOWN, JUMP, LEFT, ONE, RIGHT, RUN, UP
+from hangtime.kernel.control import speed_across
 from hangtime.kernel.state import Body
 from hangtime.picture import palette
 from hangtime.picture.moment import Moment

@@ -40,17 +40,6 @@ static {{ht}}_fixed clamp({{ht}}_fixed value, {{ht}}_fixed limit)
     return value < -limit ? -limit : value > limit ? limit : value;
 }
 
-/* A fall ends by landing, in the next step. */
-static void settle_unless_falling({{ht}}_body *body)
-{
-    {{ht}}_fixed vy = body->vy;
-    settle(body);
-    if (vy > 0) {
-        body->vy = vy;
-        body->ground = 0;
-    }
-}
-
 void {{ht}}_spawn({{ht}}_body *body, {{ht}}_position x, {{ht}}_position y, {{ht}}_int frame)
 {
 {{body_defaults}}
@@ -81,33 +70,18 @@ void {{ht}}_respawn({{ht}}_body *body, {{ht}}_position x, {{ht}}_position y)
 
 void {{ht}}_place({{ht}}_body *body, {{ht}}_position x, {{ht}}_position y)
 {
-    body->x = x;
-    body->y = y;
-    body->wall = 0;
-    body->coyote_frames = 0;
-    body->climbing = false;
-    settle_unless_falling(body);
+    put_at(body, x, y);
 }
 
 void {{ht}}_set_velocity({{ht}}_body *body, {{ht}}_fixed vx, {{ht}}_fixed vy)
 {
-    body->vx = clamp(vx, MAX_SPEED);
-    body->vy = clamp(vy, MAX_SPEED);
-    body->carry_x = 0;
-    body->dash_frames = 0;
-    body->climbing = false;
-    end_jump(body);
-    if (vy < 0) {
-        body->coyote_frames = 0;
-    }
-    if (vy || !body->ground) {
-        settle_unless_falling(body);
-    }
+    set_vx(body, clamp(vx, MAX_SPEED));
+    set_vy(body, clamp(vy, MAX_SPEED));
 }
 
 {{ht}}_fixed {{ht}}_speed_across(const {{ht}}_body *body)
 {
-    return body->ground ? body->vx : body->vx + body->carry_x;
+    return speed_across(({{ht}}_body *)body);
 }
 
 int32_t {{ht}}_pixels({{ht}}_position length)

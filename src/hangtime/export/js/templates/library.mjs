@@ -98,16 +98,6 @@ function to_pixels(length) {
   return length / ONE + 0; // + 0 turns -0 into 0
 }
 
-/** A fall ends by landing, in the next step. */
-function settle_unless_falling(body) {
-  const { vy } = body;
-  settle(body);
-  if (vy > 0) {
-    body.vy = vy;
-    body.ground = 0;
-  }
-}
-
 {{if own_tiles}}
 export function useTiles(tileAt, pitY = Infinity) {
   look_up = tileAt;
@@ -218,31 +208,21 @@ export class Actor {
   }
 
   place(x, y) {
-    const { body } = this;
-    [body.x, body.y] = [to_fixed(x, "x"), to_fixed(y, "y")];
-    body.wall = 0;
-    body.coyote_frames = 0;
-    body.climbing = false;
-    settle_unless_falling(body);
+    put_at(this.body, to_fixed(x, "x"), to_fixed(y, "y"));
     this.#previous.frame = NaN;
   }
 
   setVelocity(vx, vy) {
-    const { body } = this;
-    [body.vx, body.vy] = [to_fixed(vx, "vx", MAX_SPEED / ONE), to_fixed(vy, "vy", MAX_SPEED / ONE)];
-    body.carry_x = 0;
-    body.dash_frames = 0;
-    body.climbing = false;
-    end_jump(body);
-    if (body.vy < 0) body.coyote_frames = 0;
-    if (body.vy || !body.ground) settle_unless_falling(body);
+    const [across, down] = [to_fixed(vx, "vx", MAX_SPEED / ONE), to_fixed(vy, "vy", MAX_SPEED / ONE)];
+    set_vx(this.body, across);
+    set_vy(this.body, down);
   }
 
   get x() { return to_pixels(this.body.x); }
   get y() { return to_pixels(this.body.y); }
   get width() { return to_pixels(WIDTH); }
   get height() { return to_pixels(HEIGHT); }
-  get vx() { return to_pixels(this.body.vx + (this.body.ground ? 0 : this.body.carry_x)); }
+  get vx() { return to_pixels(speed_across(this.body)); }
   get vy() { return to_pixels(this.body.vy); }
   get facing() { return this.body.facing; }
   get onGround() { return this.body.ground !== 0; }
