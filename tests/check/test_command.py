@@ -30,7 +30,8 @@ def test_the_replay_ends_at_the_goal(cli):
     trace = cli("simulate", "--level", "easy.txt", "--profile", "nes", "--inputs", "route.csv")
     rows = [line.split(",") for line in trace.out.splitlines()[1:]]
     assert len(rows) == facts["frames"]
-    assert float(rows[-2][2]) + 8 <= 64 < float(rows[-1][2]) + 8
+    at_goal = [float(x) + 8 > 64 and float(y) + 8 > 0 for _, _, x, y, *_ in rows]
+    assert at_goal.index(True) == len(rows) - 1
 
 
 def test_a_file_is_replaced_only_with_force(cli, tmp_path):

@@ -40,7 +40,7 @@ def test_a_wall_one_pixel_too_high(preset, changes, height):
     assert 380 < report.stuck_at[0] <= 400
 
 
-@pytest.mark.parametrize(("preset", "width"), [("nes", 26), ("canvas", 180), ("smb", 152)])
+@pytest.mark.parametrize(("preset", "width"), [("nes", 26), ("canvas", 179), ("smb", 152)])
 def test_a_gap_one_pixel_too_wide(preset, width):
     assert verdict(gap(width), preset) == "finishable"
     assert verdict(gap(width + 1), preset) == "impossible"

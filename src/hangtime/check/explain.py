@@ -73,7 +73,8 @@ def _shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | 
     if not misses:
         return None
     _, gap, rise, longest, start, end, is_goal = min(misses)
-    x = min(max(start.left, end.left), end.right)
+    # The near edge of the place itself, which the body overhangs at first.
+    x = end.left + rules.width // 2 if end.left > start.left else end.right - rules.width // 2
     place = f"the {'goal' if is_goal else 'ledge'} at {cell_name(world, rules, x, end.bottom)}"
     if rise > best_rise:
         return f"{place} is {_px(rise)} px up; the best jump is {_px(best_rise)}"

@@ -19,7 +19,7 @@ from hangtime.level.world import Marker, World
 
 ESTIMATE_SHARE = 0.25  # of the time left, like the next
 AREA_SHARE = 0.5
-AREA_NODES_PER_CELL = 100
+AREA_NODES_PER_CELL = 200
 
 
 def explore(

@@ -55,7 +55,7 @@ BROAD   = Grain(2,  8,   1, -2, 3, 5,   512, 24,  16)  # is quick to leave a dea
 LEAPS   = Grain(1, 64,  -2, -3, 1, 5,   512, 72, 128)  # takes off from the last fraction of a pixel
 FINE    = Grain(1,  2,   1, -2, 2, 3,    32, 24,  32)  # steers in the air
 EXACT   = Grain(1,  1,   0,  0, 0, 4,    32, 24,  32, is_exact=True)
-ROAMING = Grain(4,  4,   3,  0, 4, 4,  1024,  0,   0)  # spreads evenly, to map a level
+ROAMING = Grain(4,  8,   4,  0, 5, 5,  1024,  0,   0)  # spreads evenly, to map a level
 # fmt: on
 GRAINS = COARSE, BROAD, LEAPS, FINE, EXACT
 
@@ -81,7 +81,7 @@ def make_plan(
         crowd_cost=grain.crowd_cost,
         air_cost=air_cost,
         wall_cost=min(WALL_COST, air_cost) if rules.wall_jump_speed else air_cost,
-        frame_cost=min(64 * top_speed // terrain.tile, MAX_FRAME_COST),
+        frame_cost=0 if grain is ROAMING else min(64 * top_speed // terrain.tile, MAX_FRAME_COST),
         slow_cost=grain.slow_cost,
         top_speed=top_speed,
         period=min(math.lcm(*(shape.period or 1 for shape in terrain.shapes)), NEVER_REPEATS),

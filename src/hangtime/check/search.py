@@ -51,7 +51,9 @@ def search(space: Space, physics: Physics, steps: int) -> int:
         space.queues[plan.lowest] = space.nodes[index].next_queued
         buttons = next_action(space, plan, index)
         if space.nodes[index].tried <= len(space.actions):
-            enqueue(space, plan, index, plan.lowest + RETRY_COST)
+            # Running on gets a head start, or a slow body would hop along level ground.
+            ran_on = space.nodes[index].tried == 2 and space.bodies[index].ground
+            enqueue(space, plan, index, plan.lowest + (CELL_COST if ran_on else RETRY_COST))
         outcome = follow(space, physics, plan, index, buttons) if buttons >= 0 else PAUSED
         if outcome == FOUND and not replay(space, physics, plan):
             return REFUTED
@@ -174,8 +176,11 @@ def add_node(space: Space, plan: Plan, parent: int, buttons: int, key: int) -> N
 
     body = space.bodies[index]
     distance = space.guide.distances[cell_of(space.guide, body)] or plan.far
-    distance += cells_outside(space.guide, body)
-    priority = distance * CELL_COST + (join_crowd(space, plan, body) * plan.crowd_cost >> 4)
+    # There is no end to the sky, so it counts as more crowded the further up it is.
+    outside = cells_outside(space.guide, body)
+    crowd = join_crowd(space, plan, body) + outside
+    distance += outside
+    priority = distance * CELL_COST + (crowd * plan.crowd_cost >> 4)
     if has_footing(body):
         if distance < plan.best_distance:
             plan.best = index
