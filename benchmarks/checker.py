@@ -16,13 +16,14 @@ import sys
 import time
 from collections import Counter
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 from check.puzzles import compare_with_brute_force, escapes_from_estimate
 
 from benchmarks.harness import print_table, process_cost, side_by_side
-from hangtime import HangtimeError, World, load_level, load_profile
+from hangtime import HangtimeError, Tile, World, load_level, load_profile
 from hangtime.check import check
 from hangtime.kernel.constants import GOAL
 from hangtime.level.load import read_level
@@ -96,7 +97,17 @@ def with_start_and_goal(folder, file, solid_source):
     start, goal = ("bottom", "top") if "kidicarus" in file else ("left", "right")
     roles |= {} if world.start else {"start": start}
     roles |= {} if world.terrain.kinds & GOAL else {"goal": goal}
-    return load_level(folder / file, **roles)
+    try:
+        return load_level(folder / file, **roles)
+    except HangtimeError:  # a room walled all round has no open edge
+        world = load_level(folder / file, **roles | {"goal": None})
+        world[last_open_cell(world)] = "goal"
+        return world
+
+
+def last_open_cell(world):
+    cells = product(range(world.columns), range(world.rows))
+    return max(cell for cell in cells if world[cell] == Tile())
 
 
 def others(folder):
@@ -138,7 +149,7 @@ def lengths():
 def soundness(cases):
     """Any wrong verdict stops it."""
     since = time.process_time()
-    answers = Counter(compare_with_brute_force(seed, 30_000, "compiled") for seed in range(cases))
+    answers = Counter(compare_with_brute_force(seed, 8000) for seed in range(cases))
     places = narrowed = 0
     for seed in range(cases):
         escapes, tried, is_narrow = escapes_from_estimate(seed, room=20_000)

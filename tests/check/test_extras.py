@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 import pytest
-
 from check.puzzles import finishes, gap, wall
+
 from hangtime import Button, Rect, World, load_profile
 from hangtime.check import check, check_many
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from check.puzzles import compare_with_brute_force, escapes_from_estimate
+
 from hangtime.kernel.rules import Rules
 
 # A rule that lets a body go further must be bounded in check/proof, and a rule that gives a button
@@ -23,7 +24,7 @@ ice_acceleration conveyor_speed spring_speed
 
 
 def test_verdicts_agree_with_brute_force():
-    answers = Counter(compare_with_brute_force(seed, 1500, "compiled") for seed in range(60))
+    answers = Counter(compare_with_brute_force(seed, 1500) for seed in range(60))
     assert answers[True, False] > 5
     assert answers[False, True] > 0
     assert answers[False, False] > 0

@@ -4,8 +4,8 @@ import pickle
 from itertools import groupby
 
 import pytest
-
 from check.puzzles import finishes, gap, wall
+
 from hangtime import HangtimeError, World, load_level, load_profile
 from hangtime.check import check
 
@@ -196,3 +196,9 @@ def test_a_report_is_in_the_levels_coordinates_and_can_be_pickled():
 def test_bad_input(rows, options, mend):
     with pytest.raises(HangtimeError, match=mend):
         check(World.from_rows(rows), "nes", **options)
+
+
+def test_a_ceiling_over_a_gap_is_named_as_the_obstacle():
+    rows = ["#" * 40, "." * 40, "@" + "." * 38 + "G", "#" * 20 + "." * 8 + "#" * 12]
+    explanation = check(World.from_rows(rows), "smb").explanation
+    assert "ceiling or a hazard stops every jump to the ledge at column 28, row 2" in explanation

@@ -1,7 +1,9 @@
 """Saying why the way ends where it does."""
 
 from collections.abc import Iterator
-from heapq import nsmallest
+from functools import cache
+from heapq import nlargest, nsmallest
+from itertools import islice
 from typing import NamedTuple
 
 from hangtime.check.guide import Guide, cell_of
@@ -15,13 +17,21 @@ from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.level.world import World
 
-LEDGES_TRIED = 40  # of those reached, nearest to the goal first
+LEDGES_TRIED = 40  # on each side of where the way ends
 
 
 class _Place(NamedTuple):
     distance: int  # by the guide
     box: Box
     is_goal: bool = False
+
+
+class _Leap(NamedTuple):
+    miss: int  # by how much it is too high and too long
+    gap: int
+    rise: int
+    start: Box
+    end: _Place
 
 
 def cell_name(world: World, rules: Rules, x: int, y: int) -> str:
@@ -42,50 +52,45 @@ def why_impossible(world: World, venue: Venue, hunt: Hunt, proof: Reach | None) 
 
 
 def _shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | None:
-    """The jump towards the goal that fails by least, if one is simply too high or too long."""
+    """Name the next place on the way to the goal, and what keeps the body from it."""
     moves = reach.moves
-    if moves is None:
-        return None
-    # Air jumps and dashes add to a jump's height. What they add to its length is not as simple.
-    extra_rise = rules.air_jumps * _best_rise(moves.air_jump) + rules.dashes * _best_rise(
-        moves.dash
-    )
-    arcs = moves.ground
-    best_rise = _best_rise(arcs) + extra_rise
-    has_extras = bool(moves.air_jump or moves.dash)
     reached = nsmallest(LEDGES_TRIED, _ledges(guide, reach, are_reached=True))
-    nearest = reached[0].distance if reached else 0
-    wanted = [each for each in _ledges(guide, reach, are_reached=False) if each.distance < nearest]
-    wanted += _goals(reach)
-
-    misses = []
-    for _, start, _ in reached:
-        for _, end, is_goal in wanted:
-            rise = start.top - end.bottom
-            gap = max(end.left - start.right, start.left - end.right)
-            longest = max(_longest(arc, rise) for arc in arcs)
-            too_high, too_far = max(rise - best_rise, 0), max(gap - longest, 0)
-            if too_high or too_far:
-                # Of two near misses, the one close at hand is more likely the real obstacle.
-                misses.append(
-                    (too_high + too_far + gap // 4, gap, rise, longest, start, end, is_goal)
-                )
-    if not misses:
+    if moves is None or not reached:
         return None
-    _, gap, rise, longest, start, end, is_goal = min(misses)
+    nearest = reached[0].distance
+    onward = (each for each in _ledges(guide, reach, are_reached=False) if each.distance < nearest)
+    best_rise = _best_rise(moves.ground) + rules.air_jumps * _best_rise(moves.air_jump)
+    best_rise += rules.dashes * _best_rise(moves.dash)
+    longest = cache(lambda rise: max(_longest(arc, rise) for arc in moves.ground))
+
+    def leap(start: Box, end: _Place) -> _Leap:
+        rise = start.top - end.box.bottom
+        gap = max(end.box.left - start.right, start.left - end.box.right)
+        return _Leap(max(rise - best_rise, 0) + max(gap - longest(rise), 0), gap, rise, start, end)
+
+    ends = [*nlargest(LEDGES_TRIED, onward), *islice(_goals(reach), LEDGES_TRIED)]
+    leaps = [min(leap(start.box, end) for start in reached) for end in ends]
+    # Of two near misses, the one close at hand is more likely the real obstacle.
+    misses = sorted(
+        (each for each in leaps if each.miss), key=lambda each: 4 * each.miss + each.gap
+    )
+    blocked = [each for each in leaps if not each.miss]
+    miss, gap, rise, start, (_, end, is_goal) = max(
+        misses[:1] + blocked, key=lambda each: each.end.distance
+    )
+
     # The near edge of the place itself, which the body overhangs at first.
     x = end.left + rules.width // 2 if end.left > start.left else end.right - rules.width // 2
     place = f"the {'goal' if is_goal else 'ledge'} at {cell_name(world, rules, x, end.bottom)}"
+    if not miss:
+        return f"a wall, a ceiling or a hazard stops every jump to {place}"
     if rise > best_rise:
         return f"{place} is {_px(rise)} px up; the best jump is {_px(best_rise)}"
-    if has_extras:
-        return f"{place} is across a gap of {_px(gap + rules.width)} px"
-    # Between the two edges, rather than between the body's places on them.
-    overhang = rules.width - 2
-    return (
-        f"{place} is across a gap of {_px(gap + overhang)} px; "
-        f"a jump to that height clears less than {_px(longest + overhang)}"
-    )
+    overhang = rules.width - 2  # the gap is between the body's places, not between the edges
+    across = f"{place} is across a gap of {_px(gap + overhang)} px"
+    if moves.air_jump or moves.dash:  # these add to a jump's length in no simple way
+        return across
+    return f"{across}; a jump to that height clears less than {_px(longest(rise) + overhang)}"
 
 
 def _best_rise(arcs: list[Arc]) -> int:

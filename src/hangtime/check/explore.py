@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from hangtime.check.goal import NOWHERE, Goal
-from hangtime.check.grains import ROAMING
+from hangtime.check.grains import BROAD, ROAMING
 from hangtime.check.guide import VISITED, Guide, mark_visited
 from hangtime.check.hunt import Hunt
 from hangtime.check.proof.boxes import overlapping
@@ -19,7 +19,7 @@ from hangtime.level.world import Marker, World
 
 ESTIMATE_SHARE = 0.25  # of the time left, like the next
 AREA_SHARE = 0.5
-AREA_NODES_PER_CELL = 200
+AREA_ROUNDS = (ROAMING, 200), (BROAD, 40)  # nodes for each cell; the second fills in holes
 
 
 def explore(
@@ -37,7 +37,8 @@ def explore(
 def _area(venue: Venue, report: Report) -> frozenset[Cell]:
     hunt = Hunt(venue, NOWHERE)
     with venue.clock.share(AREA_SHARE, "mapping where the body can go"):
-        hunt.roam(ROAMING, AREA_NODES_PER_CELL * len(venue.terrain.tiles))
+        for grain, nodes_per_cell in AREA_ROUNDS:
+            hunt.roam(grain, nodes_per_cell * len(venue.terrain.tiles))
     for body in play(venue.plain_physics(), venue.start, report.inputs):
         mark_visited(hunt.guide, body)
     return frozenset(_visited(hunt.guide))
