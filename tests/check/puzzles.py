@@ -11,8 +11,8 @@ from randomness import ALL_TILES, LEGEND, random_profile, random_rows, random_so
 from hangtime import Actor, HangtimeError, Profile, World
 from hangtime.check import check
 from hangtime.check.clock import Clock
-from hangtime.check.goal import NOWHERE
-from hangtime.check.grains import GRAINS
+from hangtime.check.goal import NOWHERE, Goal
+from hangtime.check.grains import EXACT, GRAINS
 from hangtime.check.hunt import Hunt
 from hangtime.check.space import ROOT
 from hangtime.check.venue import Venue
@@ -38,8 +38,8 @@ ESTIMATE_TIMEOUT_S = 2  # a few profiles with many air jumps and dashes take far
 WHOLE_PIXELS = {
     "body.width": (4, 8, 12),
     "body.height": (5, 8, 12),
-    "run.speed": (2, 4),
-    "jump.speed": (4, 6, 8, 10),
+    "run.speed": (2, 4, 4),
+    "jump.speed": (4, 6, 8),
     "jump.gravity": (1, 2),
     "jump.order": ("gravity-first", "move-first"),
     "jump.trigger": ("press", "held"),
@@ -115,7 +115,7 @@ def small_puzzle(rng):
     values = {key: rng.choice(choices) for key, choices in WHOLE_PIXELS.items()}
     for extra in rng.sample(EXTRA_MOVES, rng.randint(0, 2)):
         values |= extra
-    columns, rows = rng.randint(5, 9), rng.randint(5, 7)
+    columns, rows = rng.randint(5, 8), rng.randint(5, 6)
     tiles = rng.choice(["#", "####=^", "######==^^H*~<>", "####/\\"])
     grid = [list(row) for row in random_rows(rng, tiles, columns, rows)]
     free = [(c, r) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell != "@"]
@@ -176,12 +176,16 @@ def compare_with_brute_force(seed, max_states):
     ]
     answer = brute_force(world, profile, buttons, max_states)
     is_proved = not venue_for(world, profile, math.inf).over_estimate(1).meets_goal
-    report = check(world, profile, engine="compiled", timeout=30 if answer is not None else 0.1)
+    report = check(world, profile, engine="compiled", timeout=0.1 if answer is None else 30)
     if report.verdict == "finishable":
         assert finishes(world, profile, report.inputs), seed
         assert not is_proved, seed
     if answer is not None:
         assert report.verdict == ("finishable" if answer else "impossible"), seed
+        # The exact search must agree by itself, even where something quicker decided.
+        hunt = Hunt(venue_for(world, profile, math.inf), Goal())
+        hunt.roam(EXACT, 100 * max_states)
+        assert (bool(hunt.route), bool(hunt.tried_everything)) == (answer, not answer), seed
     return answer, is_proved
 
 

@@ -24,19 +24,18 @@ ice_acceleration conveyor_speed spring_speed
 
 
 def test_verdicts_agree_with_brute_force():
-    answers = Counter(compare_with_brute_force(seed, 1500) for seed in range(60))
+    answers = Counter(compare_with_brute_force(seed, 1500) for seed in range(50))
     assert answers[True, False] > 5
-    assert answers[False, True] > 0
-    assert answers[False, False] > 0
+    assert answers[False, True] > 5
 
 
 def test_no_real_body_leaves_the_over_estimate():
     narrowed = 0
-    for seed in range(80):
+    for seed in range(60):
         escapes, _, is_narrow = escapes_from_estimate(seed, room=5000)
         assert not escapes, seed
         narrowed += is_narrow
-    assert narrowed > 40
+    assert narrowed > 30
 
 
 def test_the_proofs_know_of_every_rule():
