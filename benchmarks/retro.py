@@ -8,14 +8,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from randomness import PLAIN_TILES, SQUARE_TILES, random_inputs, random_rows
-from retro.machines import MACHINES, Z80, Mos6502, load, play, play_random_case, run
+from retro.machines import MACHINES, Z80, Mos6502, load, play, play_random_case, restarted, run
 
 from benchmarks.harness import print_table, process_cost
 from hangtime import Actor, World, load_level, load_profile
 from hangtime.export import export
 
 FRAMES = 4000
-LIFE_FRAMES = 500  # then the body starts again, so that it cannot stay stuck
+LIFE_FRAMES = 250  # then the body starts again, so that it cannot stay stuck
 SQUARE = {"level.slopes": False, "level.moving_platforms": False}
 GAME = """
 #include "hangtime.h"
@@ -27,13 +27,14 @@ void tick(void) { ht_step(&body, pad, 0); }
 
 
 def scattered(tiles, tile=16):
-    """64 x 15 tiles, an eighth of them filled."""
+    """64 x 15 tiles, strewn over a floor with holes."""
     return World.from_rows(random_rows(Random(1), tiles, 64, 15), tile=tile)
 
 
 CASES = (
     ("nes", "its stage", partial(load_level, "nes")),
     ("nes", "solid tiles", partial(scattered, PLAIN_TILES)),
+    ("nes", "every kind of tile", partial(scattered, SQUARE_TILES)),
     ("z80", "its stage", partial(load_level, "z80")),
     ("canvas", "its stage", partial(load_level, "canvas")),
     ("smilebasic", "its stage", partial(load_level, "smilebasic")),
@@ -72,7 +73,7 @@ class Sdcc(Z80):
         options = "-mz80", "--opt-code-speed", "-DHT_POSITION_BITS=32"
         for name in ("game", "hangtime"):
             run(folder, "sdcc", *options, "--disable-warning", "110", "-c", f"{name}.c")
-        places = "--code-loc", "0x8000", "--data-loc", "0x6000"
+        places = "--code-loc", "0x8000", "--data-loc", "0xF000"  # both within the image
         run(folder, "sdcc", "-mz80", "--no-std-crt0", *places, "game.rel", "hangtime.rel")
         run(folder, "makebin", "-s", "65536", "game.ihx", "game.bin")
         labels = re.findall(r"DEF (\w+) 0x(\w+)", (folder / "game.noi").read_text())
@@ -85,34 +86,35 @@ def lives():
     return [inputs[first : first + LIFE_FRAMES] for first in range(0, FRAMES, LIFE_FRAMES)]
 
 
-def worst_in_c(compiler, profile, world, folder):
+def worst_in_c(compiler, profile, world, inputs, folder):
     export(profile, world, "c", folder, force=True)
     (folder / "game.c").write_text(GAME)
-    machine, worst = compiler(folder), 0
-    for inputs in lives():
-        actor = Actor(profile, world)
-        machine.run_from(machine.symbols["_begin"])
-        for buttons in inputs:
-            machine.memory[machine.symbols["_pad"]] = buttons
-            worst = max(worst, machine.run_from(machine.symbols["_tick"]))
-            actor.step(buttons)
-        x = bytes(machine.memory[machine.symbols["_body"] :][:4])
-        assert int.from_bytes(x, "little", signed=True) == actor.body.x
+    machine, actor, worst = compiler(folder), Actor(profile, world), 0
+    machine.run_from(machine.symbols["_begin"])
+    for buttons in inputs:
+        if restarted(actor):
+            machine.run_from(machine.symbols["_begin"])
+        machine.memory[machine.symbols["_pad"]] = buttons
+        worst = max(worst, machine.run_from(machine.symbols["_tick"]))
+        actor.step(buttons)
+    x = bytes(machine.memory[machine.symbols["_body"] :][:4])
+    assert int.from_bytes(x, "little", signed=True) == actor.body.x
     return worst
 
 
 def costs(name, level, make_world, folder, with_c):
-    profile, world = load_profile(name, SQUARE), make_world()
+    """C is slow to simulate, so it plays only the life that had the assembly's worst step."""
+    profile, world = load_profile(name), make_world()
     row = [f"`{name}`", level]
     for kind, compiler in zip(MACHINES, (Cc65, Sdcc), strict=True):
         machine = load(kind, profile, world, folder)
-        steps = [
-            cost for inputs in lives() for cost in play(machine, Actor(profile, world), inputs)
-        ]
-        row += [f"{max(steps):,}", f"{sum(steps) // len(steps):,}", f"{machine.code_bytes:,}"]
+        played = [(play(machine, Actor(profile, world), inputs), inputs) for inputs in lives()]
+        worst, hardest = max((max(steps), inputs) for steps, inputs in played)
+        mean = sum(sum(steps) for steps, _ in played) // FRAMES
+        row += [f"{worst:,}", f"{mean:,}", f"{machine.code_bytes:,}"]
         if with_c:
-            in_c = worst_in_c(compiler, profile, world, folder)
-            row.append(f"{in_c:,} ({in_c / max(steps):.1f}x)")
+            in_c = worst_in_c(compiler, profile, world, hardest, folder)
+            row.append(f"{in_c:,} ({in_c / worst:.1f}x)")
     return row
 
 

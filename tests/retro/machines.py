@@ -196,16 +196,23 @@ def state_of(actor):
     return {name: int(getattr(actor.body, name)) for name in names}
 
 
+def restarted(actor):
+    """Start afresh after a few frames in the pit, and say so."""
+    if actor.body.y < actor.world.terrain.pit or actor.frame % 4:
+        return False
+    actor.respawn()
+    actor.body.jump_down = actor.body.dash_down = False
+    return True
+
+
 def play(machine, actor, inputs):
     """Check every frame against the actor, starting afresh after a fall. Gives each step's cost."""
     costs = []
     machine.start()
     for frame, buttons in enumerate(inputs):
         assert machine.state() == state_of(actor), f"after {frame} frames"
-        if actor.body.y >= actor.world.terrain.pit and not actor.body.frame % 4:
+        if restarted(actor):
             machine.start()
-            actor.respawn()
-            actor.body.jump_down = actor.body.dash_down = False
         costs.append(machine.step(buttons))
         actor.step(buttons)
     assert machine.state() == state_of(actor), "at the end"
