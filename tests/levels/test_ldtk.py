@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from levels.maps import SAMPLES, contents, edited
 
@@ -53,3 +55,35 @@ def test_a_field_that_only_mentions_killing_makes_no_hazard(tmp_path):
     old = '"holds", "__type": "String", "__value": "key"'
     path = edited(tmp_path, "tower.ldtk", old, '"openOnKill", "__type": "Bool", "__value": true')
     assert [marker.name for marker in load_level(f"{path}#Hall").markers] == ["Chest"]
+
+
+def test_a_level_is_looked_for_only_in_the_world_that_is_named(tmp_path):
+    path = edited(tmp_path, "tower.ldtk", '"worlds": [', '"worlds": [{"identifier": "Moon"}, ')
+    with pytest.raises(HangtimeError, match="has no level Moon/Hall"):
+        load_level(f"{path}#Moon/Hall")
+
+
+def test_the_user_is_told_which_level_stands_in_for_a_project():
+    assert read_level(TOWER).notes == ["this is its first level, Hall"]
+
+
+def test_a_project_from_before_version_0_8(tmp_path):
+    size = {"__gridSize": 16, "__cWid": 2, "__cHei": 3, "layerDefUid": 1}
+    cells = [{"coordId": 4, "v": 0}, {"coordId": 5, "v": 1}]
+    player = {"__identifier": "Player", "px": [8, 32]}
+    layers = [
+        size | {"__type": "IntGrid", "intGrid": cells},
+        size | {"__type": "Entities", "entityInstances": [player]},
+    ]
+    definitions = {
+        "layers": [
+            {"uid": 1, "intGridValues": [{"identifier": "walls"}, {"identifier": "ladder"}]}
+        ],
+        "entities": [
+            {"identifier": "Player", "width": 10, "height": 20, "pivotX": 0.5, "pivotY": 1}
+        ],
+    }
+    level = {"pxWid": 32, "pxHei": 48, "layerInstances": layers}
+    (tmp_path / "old.ldtk").write_text(json.dumps({"defs": definitions, "levels": [level]}))
+    world = load_level(tmp_path / "old.ldtk")
+    assert (world[0, 2].kind, world[1, 2].kind, world.start) == (Kind.SOLID, Kind.LADDER, (8, 32))

@@ -71,10 +71,12 @@ def test_a_layer_far_longer_than_its_map_is_not_unpacked(tmp_path, name, compres
             [{"type": "tilelayer", "chunks": [box(at, at, 1, 1, data=[1]) for at in (0, 10**6)]}],
             "is over the limit",
         ),
+        ([{"layers": [{}] * 6000}] * 2, "limit of 10,000 layers"),
+        ([{"objects": [{}] * 51_000}] * 2, "limit of 100,000 objects"),
         ([objects("Collision", box(0, 0, 10**9, 10**9))], "is over the limit"),
         ([objects("Collision", drawn("polygon", *[(0, 0)] * 2001))], "limit of 2,000 points"),
     ],
-    ids=["layers", "chunks far apart", "a vast object", "points"],
+    ids=["cells", "chunks far apart", "groups", "objects", "a vast object", "points"],
 )
 def test_what_a_map_claims_is_refused_before_memory_is_spent(tmp_path, layers, message):
     refusal, peak = refusal_and_peak_bytes(write_map(tmp_path, *layers, infinite=True))

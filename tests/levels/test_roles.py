@@ -160,6 +160,7 @@ def test_ways_to_name_intgrid_values(tmp_path, solid):
     [
         ([None, None], ["--solid 1", "--solid 2", "--solid 1,2"]),
         (["walls", "secret"], ["--solid walls", "--solid walls,secret"]),
+        (["secret", "walls"], ["--solid walls", "--solid walls,secret"]),
     ],
 )
 def test_an_intgrid_value_is_not_solid_just_for_being_there(tmp_path, names, options):
@@ -246,3 +247,29 @@ def test_objects_that_may_be_ground_are_offered_or_mentioned(tmp_path):
         load_level(write_map(tmp_path, wall))
     notes = read_level(write_map(tmp_path, tiles("Ground"), wall)).notes
     assert notes == ["not taken as solid: object wall"]
+
+
+def test_the_members_of_a_class_property_give_roles(tmp_path):
+    tileset = [{"id": 1, "properties": properties(physics={"oneWay": True})}]
+    world = load_level(write_map(tmp_path, tiles("Ground", ["12"]), tileset=tileset))
+    assert [world[column, 0].kind for column in range(2)] == [Kind.SOLID, Kind.ONE_WAY]
+
+
+def test_a_class_of_tile_that_may_be_ground_is_mentioned(tmp_path):
+    tileset = [{"id": n, "type": name} for n, name in enumerate(["Solid", "Platform", "Wall"])]
+    layers = tiles("Main", ["12"]), tiles("Background", ["33"])
+    reading = read_level(write_map(tmp_path, *layers, tileset=tileset))
+    assert reading.notes == ["not taken as solid: class Platform"]
+
+
+def test_a_question_offers_every_layer_that_may_be_solid(tmp_path):
+    tileset = [{"id": 0, "properties": properties(blocked=True)}]
+    boxes = [objects(name, box(0, 0, 9, 9)) for name in ("Ground", "Pipes")]
+    [question] = read_level(write_map(tmp_path, tiles("Art"), *boxes, tileset=tileset)).questions
+    assert [option.split()[1] for option, _ in question.choices] == ["blocked", "Ground", "Pipes"]
+
+
+@pytest.mark.parametrize("name", ["exitGate", "Next_Level", "end level"])
+def test_other_names_for_a_goal(tmp_path, name):
+    door = objects("Things", box(0, 32, 16, 16, name=name))
+    assert load_level(write_map(tmp_path, tiles("Ground"), door))[0, 2].kind == Kind.GOAL

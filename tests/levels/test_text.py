@@ -153,3 +153,14 @@ def test_every_bundled_level_has_a_start():
     assert all(load_level(name).start for name in bundled_levels())
     with pytest.raises(HangtimeError, match="did you mean flat"):
         load_level("falt")
+
+
+def test_a_csv_export_is_not_read_as_characters(level):
+    with pytest.raises(HangtimeError, match="open the map that it was exported from"):
+        load_level(level("0,0\n1,1\n", "ground.csv"), solid="1")
+
+
+def test_the_options_offered_for_unknown_characters_claim_no_more_than_to_list_them(level):
+    [question] = read_level(level("E.<\nXXX\n")).questions
+    assert "only list every character in doubt" in question.problem
+    assert [option for option, _ in question.choices] == ['--solid "<EX"', "--ignore EX"]

@@ -155,7 +155,8 @@ def test_shapes_that_are_exact(tmp_path, thing, rect, rise):
         ("Collision", box(0, 0, 30, 20, ellipse=True), "an ellipse"),
         ("Collision", box(30, 0, 30, 20, rotation=30), "rotated"),
         ("Collision", drawn("polygon", (0, 40), (10, 0), (10, 40)), "steeper than 45"),
-        ("Collision", drawn("polygon", (0, 0), (30, 0), (30, 20)), "sloping ceiling"),
+        ("Collision", drawn("polygon", (0, 0), (30, 0), (30, 20)), "sloping underside"),
+        ("Collision", box(0, 0, 30, 20, capsule=True), "a capsule"),
         ("Ladders", drawn("polygon", (0, 40), (10, 0), (10, 40)), "no box"),
         ("Hazards", box(9, 9, point=True), "a point"),
         ("Moving Platforms", box(0, 0, 30, 20), "no path"),
@@ -294,3 +295,15 @@ def test_a_bad_map_is_refused_with_its_place(tmp_path, name, old, new, message):
 def test_a_file_that_is_only_part_of_a_level_is_told_so():
     with pytest.raises(HangtimeError, match="is a Tiled tileset; open a Tiled map"):
         load_level(SAMPLES / "cave.tsx")
+
+
+def test_a_layer_needs_no_type_and_no_size_of_its_own(tmp_path):
+    whole = contents(load_level(write_map(tmp_path, tiles("Ground"))))
+    group = {"name": "World", "layers": [{"name": "Ground", "data": tiles("Ground")["data"]}]}
+    assert contents(load_level(write_map(tmp_path, group, width=4, height=4))) == whole
+
+
+def test_a_missing_tileset_is_named_as_the_map_spells_it(tmp_path):
+    path = write_map(tmp_path, tiles("Ground"), tilesets=[{"source": r"C:\art\cave.tsx"}])
+    with pytest.raises(HangtimeError, match=r"needs C:\\art\\cave\.tsx, which is not there"):
+        load_level(path)

@@ -99,7 +99,7 @@ def _account(reading: Reading) -> str:
     lines += [_entry("note", note) for note in reading.notes]
     lines += [_entry("inexact", line) for line in world.approximations]
     for question in reading.questions:
-        lines += ["", "Other commands will stop here, as", indent(str(question), "  ")]
+        lines += ["", "Other commands will stop with this:", indent(str(question), "  ")]
     return "\n".join(lines)
 
 

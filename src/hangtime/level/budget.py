@@ -1,4 +1,4 @@
-"""Refusing a level whose shapes would take minutes or gigabytes to file."""
+"""Refusing a level that would take minutes or gigabytes to load."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,12 @@ from hangtime.level.world import MAX_CELLS, Point, World
 from hangtime.units import Rect
 
 MAX_SHAPES = 500_000
-MAX_AREA_TILES = MAX_CELLS
 MAX_PART_CELLS = 1024
+
+
+def check_limit(place: str, count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise HangtimeError(f"{place}: is over the limit of {limit:,} {what}; split it up")
 
 
 def check_reach(tile: Tile) -> None:
@@ -43,8 +47,8 @@ class Budget:
     def _spend(self, shapes: int, area_tiles: float) -> None:
         self._shapes += shapes
         self._area_tiles += area_tiles
-        if self._shapes > MAX_SHAPES or self._area_tiles > MAX_AREA_TILES:
+        if self._shapes > MAX_SHAPES or self._area_tiles > MAX_CELLS:
             raise HangtimeError(
                 f"{self._world.name}: its slopes, ladders and other shapes are over the limit of "
-                f"{MAX_SHAPES:,}, or of {MAX_AREA_TILES:,} tiles in area; split the level"
+                f"{MAX_SHAPES:,}, or of {MAX_CELLS:,} tiles in area; split the level"
             )

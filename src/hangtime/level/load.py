@@ -60,7 +60,9 @@ def read_level(
         reading.notes.append(
             f"it has its own tile size, {reading.world.tile:g} px, so --tile is not used"
         )
-    reading.files = [path, *reading.files] + [path.parent / ROLES_FILE] * (not is_native)
+    reading.files.insert(0, path)
+    if not is_native:
+        reading.files.append(path.parent / ROLES_FILE)
     reading.world.y_up = y_up
     if not reading.questions:
         for spot in starts[-1:]:
@@ -112,4 +114,9 @@ def _read(path: Path, part: str, name: str, roles: Roles, tile: float) -> Readin
         from hangtime.level.editors import read_editor_level
 
         return read_editor_level(path, part, name, roles)
+    if suffix == ".csv":
+        raise HangtimeError(
+            f"{name}: a CSV file has no tile size or names; open the map that it was exported "
+            "from, or pass its numbers to World.from_array"
+        )
     return read_rows(split_rows(read_text(path), name), roles, tile=tile, name=name)

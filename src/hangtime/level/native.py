@@ -1,5 +1,6 @@
 """Hangtime's own level format: TOML that can hold any world."""
 
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -84,7 +85,7 @@ def kind_words(kind: Kind) -> tuple[str, ...]:
 
 
 def _add_solids(reading: Reading, tables: list[dict[str, Any]], *, keep_goals: bool) -> None:
-    counts: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     budget = Budget(reading.world)
     for number, table in enumerate(tables, 1):
         with blaming(reading.world.name, f"solid {number}"):
@@ -95,8 +96,9 @@ def _add_solids(reading: Reading, tables: list[dict[str, Any]], *, keep_goals: b
             rect = Rect(*table.pop("rect"))
             budget.for_solid(rect, table.get("path", ()))
             reading.world.add_solid(*rect, kind, **table)
-        for role in kind_words(kind) + ("moving",) * ("path" in table):
-            counts[role] = counts.get(role, 0) + 1
+        counts.update(kind_words(kind))
+        if "path" in table:
+            counts["moving"] += 1
     reading.uses += [Use(role, "[[solid]]", objects=count) for role, count in counts.items()]
 
 

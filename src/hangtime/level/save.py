@@ -1,6 +1,7 @@
 """Writing a world as a level file that reads back the same."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -75,8 +76,20 @@ def _draw(world: World) -> tuple[list[list[str]], dict[str, Any]]:
             legend[characters[tile]] = _tile_table(tile)
         return characters[tile]
 
-    columns = range(world.columns)
-    return [[character_for(world[c, r]) for c in columns] for r in range(world.rows)], legend
+    @cache
+    def character_of_flags(flags: int) -> str:
+        return "" if flags & Kind.LADDER else character_for(Tile(Kind(flags)))
+
+    # A cell's flags say all about it unless it has shapes, or is a ladder, whose top is one-way.
+    flags, stride = world.terrain.tiles, world.columns + 2  # with a border of one tile
+    lines = (flags[row * stride + 1 : (row + 1) * stride - 1] for row in range(1, world.rows + 1))
+    rows = [list(map(character_of_flags, line)) for line in lines]
+    for column, row in world.grid.cell_of_shape.values():
+        rows[row][column] = ""
+    for row, line in enumerate(rows):
+        if "" in line:
+            line[:] = [known or character_for(world[at, row]) for at, known in enumerate(line)]
+    return rows, legend
 
 
 def _words(kind: Kind) -> str:

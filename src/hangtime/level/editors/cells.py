@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from hangtime.errors import HangtimeError
-from hangtime.level.editors.drawing import MAX_LAYER_CELLS
+from hangtime.level.budget import check_limit
 from hangtime.level.editors.record import Record
 from hangtime.level.world import MAX_CELLS, MAX_SIDE_TILES
 
+MAX_LAYER_CELLS = 100_000_000
 BYTES_A_CELL = 4
 ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
@@ -25,11 +26,8 @@ def check_sizes(document: Record, sizes: Sequence[tuple[int, int]]) -> None:
                 f"{document.place}: {columns:,} x {rows:,} tiles is over the limit of "
                 f"{MAX_CELLS:,} in all and {MAX_SIDE_TILES:,} a side; split the level"
             )
-    if sum(columns * rows for columns, rows in sizes) > MAX_LAYER_CELLS:
-        raise HangtimeError(
-            f"{document.place}: its layers are over the limit of {MAX_LAYER_CELLS:,} cells "
-            "together; split the level"
-        )
+    total = sum(columns * rows for columns, rows in sizes)
+    check_limit(document.place, total, MAX_LAYER_CELLS, "cells in all its layers")
 
 
 def decode_cells(layer: Record, data: Any, count: int) -> array[int]:

@@ -10,7 +10,6 @@ from hangtime.level.reading import Question, amount
 from hangtime.level.world import Point
 from hangtime.units import Rect
 
-MAX_LAYER_CELLS = 100_000_000  # in all of a level's layers together
 MAX_BRUSHES = 50_000  # different tiles, counted in each layer
 
 type LabelKind = Literal[
@@ -146,8 +145,10 @@ class Drawing:
 
 
 def property_labels(properties: Mapping[str, Any], kind: LabelKind = "property") -> list[Label]:
+    """Those of the properties, and of the members of any that is a class."""
+    tables = [properties, *(value for value in properties.values() if isinstance(value, dict))]
     labels = []
-    for name, value in properties.items():
+    for name, value in (entry for table in tables for entry in table.items()):
         # One that is empty, or a table, is a mere tag.
         text = "true" if value == "" or isinstance(value, dict) else value
         if isinstance(text, str | int | float):

@@ -21,16 +21,17 @@ def guess_ground(drawing: Drawing, plain: Found) -> Found:
     bare = [label for label, items in spare.items() if any(map(_is_bare, items))]
     ranks = {label: names.scenery_rank(layers[label][0]) for label in bare}
     best = min([*ranks.values(), names.IN_FRONT])
-    candidates = likely or [label for label in bare if ranks[label] == best]
+    in_play = [label for label in bare if ranks[label] == best]
+    candidates = likely or in_play
 
     if plain:
         marked = _by_reason(plain)
         is_whole_layer = any(label.is_inherited or label.kind == "value" for label in marked)
-        is_in_candidate = any(item in plain for label in candidates for item in layers[label])
+        unmarked = [label for label in likely + in_play if plain.keys().isdisjoint(layers[label])]
         # A solid crate or door says nothing of the ground that it stands on.
         rivals = likely if any(map(_is_bare, plain)) else candidates
-        if rivals and not (is_whole_layer or is_in_candidate):
-            return _ask(drawing, marked | {label: layers[label] for label in rivals})
+        if rivals and not is_whole_layer and set(candidates) <= set(unmarked):
+            return _ask(drawing, marked | {label: layers[label] for label in unmarked})
         return _check_values(drawing, plain)
     if len(candidates) == 1:
         [label] = candidates
@@ -45,12 +46,16 @@ def guess_ground(drawing: Drawing, plain: Found) -> Found:
 
 
 def idle_ground(drawing: Drawing) -> Candidates:
-    """Objects with no role that are called something like `wall`."""
-    idle: Found = {
-        thing: [label for label in thing.labels if label.kind == "object" and _is_likely(label)]
-        for thing in drawing.things
-        if thing.outlines and not (thing.roles or thing.is_line_work)
-    }
+    """Objects and classes of tile that have no role, and are called something like `wall`."""
+    idle: Found = {}
+    for item in drawing.items:
+        if isinstance(item, Thing):
+            is_candidate = bool(item.outlines) and not item.is_line_work
+        else:
+            is_candidate = names.scenery_rank(item) == names.IN_PLAY
+        if is_candidate and not item.roles:
+            called = (label for label in item.labels if label.kind in ("object", "class"))
+            idle[item] = list(filter(_is_likely, called))
     return _by_reason(idle)
 
 
@@ -73,7 +78,7 @@ def _check_values(drawing: Drawing, ground: Found) -> Found:
         return f"--solid {quoted(spelt)}", amount_of(items)
 
     doubtful = [item for item in values if item not in sure]
-    groups = [sure, *([*sure, item] for item in doubtful), list(values)]
+    groups = [sure, *([*sure, item] for item in doubtful), [*sure, *doubtful]]
     listed = ", ".join(values[item].spelling for item in doubtful)
     problem = (
         f"it is unclear whether these IntGrid values are solid: {listed}; say which are, like:"

@@ -17,8 +17,19 @@ STARTS = (
     {"spawn"},
 )
 GOALS = (
-    {"goal", "exit", "finish", "finishline", "levelend", "levelexit", "exitdoor", "goalflag"},
-    {"flag", "flagpole", "endflag", "end", "win", "victory", "celebration", "metrigger"},
+    {"goal", "exit", "finish", "finishline", "goalflag", "endgoal"}
+    | {"levelend", "endlevel", "levelexit", "exitdoor", "exitgate", "exitportal"},
+    {
+        "flag",
+        "flagpole",
+        "endflag",
+        "end",
+        "nextlevel",
+        "win",
+        "victory",
+        "celebration",
+        "metrigger",
+    },
 )
 
 

@@ -4,9 +4,10 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hangtime.errors import HangtimeError, did_you_mean
+from hangtime.level.budget import check_limit
 from hangtime.level.editors.cells import check_sizes, decode_cells
 from hangtime.level.editors.documents import linked_file, read_document
 from hangtime.level.editors.drawing import (
@@ -20,7 +21,7 @@ from hangtime.level.editors.drawing import (
     TileLayer,
     property_labels,
 )
-from hangtime.level.editors.record import MAX_WHOLE, Record
+from hangtime.level.editors.record import MAX_NAMED, MAX_WHOLE, Record
 from hangtime.level.reading import Question, quoted
 from hangtime.level.world import Point
 from hangtime.units import Rect
@@ -39,6 +40,8 @@ def read_ldtk(project: Record, path: Path, name: str) -> Drawing:
     grids = [layer for layer in layers if layer.text("__type") == "IntGrid"]
     painted = [layer for layer in layers if layer.text("__type") == "Tiles"]
     check_sizes(level, [_size_of(layer) for layer in grids + painted])
+    count = sum(len(layer.values("entityInstances")) for layer in layers)
+    check_limit(level.place, count, MAX_NAMED, "entities")
 
     cell = _cell_of((grids + layers)[0]) if layers else (DEFAULT_GRID_PX, DEFAULT_GRID_PX)
     bounds = Rect(0, 0, level.whole("pxWid", least=1), level.whole("pxHei", least=1))
@@ -52,41 +55,46 @@ def read_ldtk(project: Record, path: Path, name: str) -> Drawing:
     drawing.layers += [
         _tiles(each, tags.get(each.whole("__tilesetDefUid", 0), {})) for each in painted
     ]
+    kinds = {each.text("identifier"): each for each in definitions.records("entities")}
     for layer in layers:
         drawing.declared.add(_label_of(layer))
         entities = layer.records("entityInstances", "entity", "__identifier")
-        drawing.things += [_entity(entity, layer) for entity in entities]
+        drawing.things += [_entity(entity, layer, kinds) for entity in entities]
     for table in (*values.values(), *tags.values()):
         drawing.declared.update(label for labels in table.values() for label in labels)
-    entities = definitions.records("entities")
-    drawing.declared.update(Label("object", each.text("identifier")) for each in entities)
+    drawing.declared.update(Label("object", kind) for kind in kinds)
     if not name and len(levels) > 1:
+        drawing.notes.append(f"this is its first level, {next(iter(levels))}")
         choices = tuple((quoted(f"{path}#{each}"), "") for each in levels)
         drawing.questions.append(Question(f"holds {len(levels)} levels; name one:", choices))
     return drawing
 
 
-def _levels_of(project: Record) -> dict[str, Record]:
-    """By name or, where worlds share a name, by World/Name."""
-    found = [
-        (world.text("identifier"), level.text("identifier"), level)
+class _Level(NamedTuple):
+    name: str
+    full_name: str  # World/Name
+    record: Record
+
+
+def _levels_of(project: Record) -> dict[str, _Level]:
+    """By name or, where worlds share a name, by full name."""
+    levels = [
+        _Level(name := level.text("identifier"), f"{world.text('identifier')}/{name}", level)
         for world in (project, *project.records("worlds"))
         for level in world.records("levels", "level", "identifier")
     ]
-    uses = Counter(name for _, name, _ in found)
-    return {f"{world}/{name}" if uses[name] > 1 else name: level for world, name, level in found}
+    uses = Counter(level.name for level in levels)
+    return {level.full_name if uses[level.name] > 1 else level.name: level for level in levels}
 
 
-def _choose(levels: dict[str, Record], name: str, project: Record) -> Record:
+def _choose(levels: dict[str, _Level], name: str, project: Record) -> Record:
     if not levels:
         raise HangtimeError(f"{project.place}: holds no levels; add one in LDtk")
-    if not name:
-        return next(iter(levels.values()))
-    worlds = [world.text("identifier").casefold() for world in project.records("worlds")]
+    if name in levels:
+        return levels[name].record
     for known, level in levels.items():
-        spellings = [known.casefold(), *(f"{world}/{known.casefold()}" for world in worlds)]
-        if name == known or (name not in levels and name.casefold() in spellings):
-            return level
+        if name.casefold() in ("", known.casefold(), level.full_name.casefold()):
+            return level.record
     raise HangtimeError(
         f"{project.place}: has no level {name}; {did_you_mean(name, levels)} "
         f"Its levels are {', '.join(levels)}"
@@ -119,9 +127,11 @@ def _tags_of(tileset: Record) -> dict[int, list[Label]]:
 
 def _int_grid(layer: Record, values: dict[int, list[Label]]) -> TileLayer:
     columns, rows = _size_of(layer)
-    if "intGridCsv" not in layer:
-        raise layer.damaged("has no intGridCsv, which LDtk has written since version 0.8")
-    cells = decode_cells(layer, layer.values("intGridCsv"), columns * rows)
+    numbers = layer.values("intGridCsv")
+    if "intGridCsv" not in layer and "intGrid" in layer:  # before LDtk 0.8, counting from 0
+        filled = {cell.whole("coordId"): cell.whole("v") + 1 for cell in layer.records("intGrid")}
+        numbers = [filled.get(index, 0) for index in range(columns * rows)]
+    cells = decode_cells(layer, numbers, columns * rows)
     counts = Counter(filter(None, cells))
     labels = {number: values.get(number, [Label("value", "", str(number))]) for number in counts}
     return _layer_of(layer, cells, counts, labels)
@@ -148,8 +158,7 @@ def _tiles(layer: Record, tags: dict[int, list[Label]]) -> TileLayer:
 def _layer_of(
     layer: Record, cells: array[int], counts: Counter[int], labels: dict[int, list[Label]]
 ) -> TileLayer:
-    if len(counts) > MAX_BRUSHES:
-        raise layer.damaged(f"uses over {MAX_BRUSHES:,} different values")
+    check_limit(layer.place, len(counts), MAX_BRUSHES, "different values")
     own = _label_of(layer)
     brushes = {
         key: Brush(
@@ -161,14 +170,18 @@ def _layer_of(
     return TileLayer([chunk], brushes, _cell_of(layer), _offset_of(layer))
 
 
-def _entity(entity: Record, layer: Record) -> Thing:
-    (x, y), (across, down) = entity.pair("px"), entity.pair("__pivot", (0, 0))
+def _entity(entity: Record, layer: Record, kinds: dict[str, Record]) -> Thing:
+    name = entity.text("__identifier")
+    kind = kinds.get(name, entity)  # before LDtk 0.8, only this has the size and the pivot
+    x, y = entity.pair("px")
+    across, down = entity.pair("__pivot", (kind.number("pivotX", 0), kind.number("pivotY", 0)))
     (size, _), (left, top) = _cell_of(layer), _offset_of(layer)
-    width, height = entity.whole("width", size, least=1), entity.whole("height", size, least=1)
+    width, height = (
+        entity.whole(side, kind.whole(side, size), least=1) for side in ("width", "height")
+    )
     left, top = left - across * width, top - down * height
     fields = entity.records("fieldInstances", "field", "__identifier")
     properties: dict[str, Any] = {f.text("__identifier"): f.fields.get("__value") for f in fields}
-    name = entity.text("__identifier")
     tags = [Label("class", tag) for tag in entity.values("__tags") if isinstance(tag, str)]
     return Thing(
         layer=_label_of(layer).name,

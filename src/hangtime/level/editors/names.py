@@ -41,17 +41,8 @@ PASSABLE = {"water", "air", "empty", "none", "sky", "void", "coin"}
 NO_COLLISION = {"nocollide", "nocollision", "passable", "parallax"}
 
 IN_PLAY, IN_FRONT, BEHIND = range(3)
-_BACK_WORDS = {
-    "background",
-    "bg",
-    "back",
-    "backdrop",
-    "parallax",
-    "sky",
-    "decor",
-    "decoration",
-    "deco",
-}
+_BACK_WORDS = {"background", "bg", "back", "backdrop", "parallax", "sky"}
+_BACK_WORDS |= {"decor", "decoration", "deco", "scenery"}
 _FRONT_WORDS = {"foreground", "fg", "front", "overlay"}
 
 

@@ -18,7 +18,7 @@ MAX_STEPS = 64
 
 STEEP = "a slope steeper than 45 degrees, taken as steps"
 TURNED = "a rotated shape, taken as steps"
-CEILING = "a sloping ceiling, taken as steps"
+CEILING = "a sloping underside, taken as steps"
 
 
 class Piece(NamedTuple):

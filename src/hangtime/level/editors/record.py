@@ -5,11 +5,12 @@ from reprlib import repr as brief
 from typing import Any
 
 from hangtime.errors import HangtimeError
+from hangtime.level.budget import check_limit
 from hangtime.level.world import Point
 from hangtime.units import MAX_COORDINATE_PX
 
 MAX_WHOLE = 1 << 32
-MAX_NAMED = 100_000  # layers, objects, tiles or entities in one list
+MAX_NAMED = 100_000  # objects in a level, or tiles in a tileset
 
 
 class Record:
@@ -74,10 +75,7 @@ class Record:
             raise self._wrong(key, "a list of tables")
         if not noun:
             return [Record(table, self.place) for table in tables]
-        if len(tables) > MAX_NAMED:
-            raise HangtimeError(
-                f"{self.place}: is over the limit of {MAX_NAMED:,} {key}; split the level"
-            )
+        check_limit(self.place, len(tables), MAX_NAMED, key)
         names = (table.get(called) for table in tables)
         return [
             Record(table, f"{self.place}, {noun} {name if isinstance(name, str | int) else number}")

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from hangtime.errors import HangtimeError
+from hangtime.level.budget import check_limit
 from hangtime.level.editors.cells import check_sizes, decode_cells
-from hangtime.level.editors.documents import MAX_DEPTH
+from hangtime.level.editors.documents import MAX_DEPTH, too_deep
 from hangtime.level.editors.drawing import (
     MAX_BRUSHES,
     Brush,
@@ -21,7 +23,7 @@ from hangtime.level.editors.drawing import (
     corners_of,
     property_labels,
 )
-from hangtime.level.editors.record import Record
+from hangtime.level.editors.record import MAX_NAMED, Record
 from hangtime.level.editors.tiled_objects import (
     class_of,
     origin_of,
@@ -33,12 +35,13 @@ from hangtime.level.editors.tilesets import ID_MASK, Library, Tilesets
 from hangtime.level.world import Point
 from hangtime.units import Rect
 
+MAX_LAYERS = 10_000
 MAX_DETAILS = 2_000_000
 OWN_DETAILS = 5  # a place, a size and an id, which everything has
 
 
 class _Layer(NamedTuple):
-    """A layer, with what it takes from the groups round it."""
+    """A layer or a group, with what it takes from the groups round it."""
 
     record: Record
     labels: tuple[Label, ...]
@@ -49,21 +52,23 @@ def read_tiled(document: Record, path: Path) -> Drawing:
     _check_kind(document)
     cell = document.whole("tilewidth", least=1), document.whole("tileheight", least=1)
     reader = _Reader(document, path.parent, cell)
-    layers = [reader.counted(layer) for layer in _flatten(_Layer(document, (), (0, 0)), 0)]
-    tiled = [layer for layer in layers if layer.record.text("type") == "tilelayer"]
-    blocks = [block for layer in tiled for block in _blocks_of(layer.record)]
-    check_sizes(document, [_size_of(block) for block in blocks])
+    layers = [reader.counted(layer) for layer in _layers_of(document)]
+    objects = sum(len(layer.record.values("objects")) for layer in layers)
+    check_limit(document.place, objects, MAX_NAMED, "objects")
+    blocks = {layer: found for layer in layers if (found := _blocks_of(layer.record, document))}
+    all_blocks = list(chain.from_iterable(blocks.values()))
+    check_sizes(document, [_size_of(block) for block in all_blocks])
     is_endless = document.flag("infinite")
-    column, row, columns, rows = _extent(blocks if is_endless else [], document)
+    column, row, columns, rows = _extent(all_blocks if is_endless else [], document)
     check_sizes(document, [(int(columns), int(rows))])
     bounds = Rect(column * cell[0], row * cell[1], columns * cell[0], rows * cell[1])
 
     drawing = Drawing("Tiled", bounds, cell, is_endless=is_endless)
-    drawing.layers = [reader.tile_layer(layer) for layer in tiled]
+    drawing.layers = [reader.tile_layer(layer, its) for layer, its in blocks.items()]
     for layer in layers:
         drawing.declared.update(layer.labels)
-        objects = layer.record.records("objects", "object", "id")
-        drawing.things += [reader.counted(reader.thing(record, layer)) for record in objects]
+        records = layer.record.records("objects", "object", "id")
+        drawing.things += [reader.counted(reader.thing(record, layer)) for record in records]
     drawing.declared.update(reader.tilesets.declared())
     drawing.files = list(reader.library.documents)
     return drawing
@@ -83,13 +88,17 @@ def _check_kind(document: Record) -> None:
         )
 
 
+def _layers_of(document: Record) -> list[_Layer]:
+    layers = list(islice(_flatten(_Layer(document, (), (0, 0)), 0), MAX_LAYERS + 1))
+    check_limit(document.place, len(layers), MAX_LAYERS, "layers")
+    return layers
+
+
 def _flatten(group: _Layer, depth: int) -> Iterator[_Layer]:
     if depth > MAX_DEPTH:
-        raise HangtimeError(
-            f"{group.record.place}: nests over {MAX_DEPTH} deep; flatten its groups"
-        )
+        raise too_deep(group.record.place)
     for record in group.record.records("layers", "layer"):
-        is_group = record.text("type") == "group"
+        is_group = record.text("type") == "group" or "layers" in record
         properties = properties_of(record)
         if category := record.text("class"):
             properties.setdefault("class", category)
@@ -100,14 +109,17 @@ def _flatten(group: _Layer, depth: int) -> Iterator[_Layer]:
         x, y = group.offset
         offset = x + record.number("offsetx", 0), y + record.number("offsety", 0)
         layer = _Layer(record, labels, offset)
-        yield from _flatten(layer, depth + 1) if is_group else [layer]
+        yield layer
+        yield from _flatten(layer, depth + 1)
 
 
-def _blocks_of(layer: Record) -> list[Record]:
-    """An infinite map's layer has chunks, and may have none. Any other is one block."""
+def _blocks_of(layer: Record, document: Record) -> list[Record]:
+    """An infinite map's tile layer has chunks. Any other is one block, by default of map size."""
     data = layer.fields.get("data")
-    has_data = bool(data.strip() if isinstance(data, str) else data)
-    return layer.records("chunks") or [layer] * has_data
+    if "chunks" in layer or not (data.strip() if isinstance(data, str) else data):
+        return layer.records("chunks")
+    size = {side: document.fields.get(side) for side in ("width", "height")}
+    return [Record({**size, **layer.fields}, layer.place)]
 
 
 def _size_of(block: Record) -> tuple[int, int]:
@@ -139,24 +151,19 @@ class _Reader:
         self._details += OWN_DETAILS + len(part.labels)
         if isinstance(part, Item):
             self._details += sum(len(outline.points) for outline in part.outlines)
-        if self._details > MAX_DETAILS:
-            raise HangtimeError(
-                f"{self._place}: its objects and tiles are over the limit of {MAX_DETAILS:,} "
-                "properties and corners together; split the level"
-            )
+        check_limit(self._place, self._details, MAX_DETAILS, "properties and corners")
         return part
 
-    def tile_layer(self, layer: _Layer) -> TileLayer:
+    def tile_layer(self, layer: _Layer, blocks: list[Record]) -> TileLayer:
         chunks = []
         counts: Counter[int] = Counter()
-        for block in _blocks_of(layer.record):
+        for block in blocks:
             columns, rows = _size_of(block)
             cells = decode_cells(layer.record, block.fields.get("data"), columns * rows)
             chunks.append(Chunk(block.whole("x", 0), block.whole("y", 0), columns, cells))
             counts.update(filter(None, cells))
         self._brush_count += len(counts)
-        if self._brush_count > MAX_BRUSHES:
-            raise layer.record.damaged(f"uses over {MAX_BRUSHES:,} different tiles")
+        check_limit(self._place, self._brush_count, MAX_BRUSHES, "different tiles")
         brushes = {
             gid: self.counted(self._brush(gid, count, layer))
             for gid, count in counts.items()

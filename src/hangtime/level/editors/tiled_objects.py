@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from hangtime.errors import HangtimeError
-from hangtime.level.editors.documents import MAX_DEPTH
+from hangtime.level.budget import check_limit
+from hangtime.level.editors.documents import MAX_DEPTH, too_deep
 from hangtime.level.editors.drawing import Outline
 from hangtime.level.editors.record import Record, as_number
 from hangtime.level.world import Point
@@ -23,7 +23,7 @@ def properties_of(record: Record, depth: int = 0) -> dict[str, Any]:
     if isinstance(table := record.fields.get("properties"), dict):  # JSON before Tiled 1.2
         return dict(table)
     if depth > MAX_DEPTH:
-        raise record.damaged(f"its properties nest over {MAX_DEPTH} deep")
+        raise too_deep(record.place)
     return {each.text("name"): _value_of(each, depth) for each in record.records("properties")}
 
 
@@ -44,10 +44,7 @@ def shape_of(record: Record) -> tuple[Outline, ...]:
     """An object's outline before it is `placed`. A point has none."""
     for key in ("polygon", "polyline"):
         if points := record.records(key):
-            if len(points) > MAX_POINTS:
-                raise HangtimeError(
-                    f"{record.place}: is over the limit of {MAX_POINTS:,} points; split the shape"
-                )
+            check_limit(record.place, len(points), MAX_POINTS, "points")
             path = tuple((point.number("x"), point.number("y")) for point in points)
             return (Outline(path, closed=key == "polygon"),)
     width, height = record.number("width", 0), record.number("height", 0)
@@ -57,7 +54,8 @@ def shape_of(record: Record) -> tuple[Outline, ...]:
         return (Outline(((0, 0), (width, height)), closed=False),)
     if record.flag("ellipse"):
         return (_octagon(width, height),)
-    return (Outline.of_box(0, 0, width, height),)
+    flaw = "a capsule, taken as the box round it" if record.flag("capsule") else ""
+    return (Outline.of_box(0, 0, width, height)._replace(flaw=flaw),)
 
 
 def placed(outlines: tuple[Outline, ...], record: Record, offset: Point) -> tuple[Outline, ...]:
