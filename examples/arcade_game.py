@@ -45,8 +45,8 @@ class Game(arcade.Window):
         rise = LIFT_TRAVEL * math.sin(self.player.frame / 90) ** 2
         self.lift.move_to(LIFT[0], LIFT[1] + rise)
         self.play(dt)
-        self.lift_sprite.bottom = self.lift.rect.y
-        self.player_sprite.left, self.player_sprite.bottom = self.player.position
+        self.lift_sprite.bottom = self.player.draw_rect_of(self.lift).y
+        self.player_sprite.left, self.player_sprite.bottom = self.player.draw_rect[:2]
 
     def play(self, dt):
         self.player.update(

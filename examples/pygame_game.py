@@ -31,9 +31,9 @@ clock = pygame.time.Clock()
 
 
 def move_slime(slime, dt):
-    way = 1 if slime.vx > 0 else -1
-    if any(event.kind == "hit_wall" for event in slime.update(dt)):
-        slime.vx = -way * SLIME_SPEED
+    for event in slime.update(dt):
+        if event.kind == "hit_wall":
+            slime.vx = -event.side * SLIME_SPEED
     if pygame.Rect(player.rect).colliderect(slime.rect):
         if player.vy > 0:
             slimes.remove(slime)
@@ -50,7 +50,7 @@ def draw():
                 screen.blit(tiles, world.cell_rect(column, row)[:2], (x, 0, 16, 16))
     for solid in world.solids:
         colour = "#edae49" if solid.kind == Kind.GOAL else "#7a5c3e"
-        pygame.draw.rect(screen, colour, solid.rect_at(player.draw_frame))
+        pygame.draw.rect(screen, colour, player.draw_rect_of(solid))
     for slime in slimes:
         pygame.draw.rect(screen, "#8e5ea2", slime.draw_rect, border_radius=4)
     pygame.draw.rect(screen, "#00798c", player.draw_rect, border_radius=2)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hangtime.actor import Actor, Contacts, Pose, Snapshot
+from hangtime.actor import Actor, Snapshot
 from hangtime.buttons import Button
 from hangtime.errors import HangtimeError
 from hangtime.events import Event, EventKind
@@ -12,6 +12,7 @@ from hangtime.level.load import load_level
 from hangtime.level.solid import Solid
 from hangtime.level.tile import Kind, Tile
 from hangtime.level.world import Marker, World
+from hangtime.pose import Contacts, Pose
 from hangtime.profile.load import load_profile, preset_names
 from hangtime.profile.profile import Profile
 from hangtime.prop import Prop

@@ -1,8 +1,6 @@
 """What a game holds: one body, in pixels, with a clock, events and snapshots."""
 
-from collections.abc import Mapping
-from copy import copy
-from enum import StrEnum
+from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -11,47 +9,22 @@ from hangtime.clock import Clock
 from hangtime.errors import HangtimeError
 from hangtime.events import Event, events_of
 from hangtime.files import PathLike
-from hangtime.kernel.collide import gap_above, gap_across
-from hangtime.kernel.constants import DIED, FINISHED, MAX_SPEED, ONE, SOLID
-from hangtime.kernel.control import put_at, set_vx, set_vy, speed_across
-from hangtime.kernel.dash import is_dashing
-from hangtime.kernel.gears import coarse_speed
-from hangtime.kernel.nearby import look_around, near_shapes
+from hangtime.kernel.constants import DIED, FINISHED, LEFT, MAX_SPEED, ONE, RIGHT, SOLID
+from hangtime.kernel.control import is_elsewhere, put_at, set_vx, set_vy, speed_across
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import FIELDS, Body
-from hangtime.level.load import load_level
-from hangtime.level.solid import Place, Solid
+from hangtime.level.sight import Moment, Sight
+from hangtime.level.solid import Solid
 from hangtime.level.world import Point, World
+from hangtime.pose import Contacts, Pose, contacts_of, pose_of
 from hangtime.profile.load import ProfileLike, load_profile
 from hangtime.profile.profile import Profile
 from hangtime.profile.watch import ProfileWatcher
-from hangtime.spawn import adapt, spawn
+from hangtime.spawn import adapt, as_world, spawn
 from hangtime.specialise.stepper import Stepper
 from hangtime.units import Rect, to_fixed
 
 _body_values = attrgetter(*FIELDS)
-
-
-class Pose(StrEnum):
-    """What to draw. Each equals its lower-case name."""
-
-    STANDING = "standing"
-    RUNNING = "running"
-    SKIDDING = "skidding"
-    RISING = "rising"
-    FALLING = "falling"
-    SLIDING = "sliding"
-    DASHING = "dashing"
-    CLIMBING = "climbing"
-
-
-class Contacts(NamedTuple):
-    """Which sides of the body touch something that would stop it."""
-
-    left: bool
-    right: bool
-    top: bool
-    bottom: bool
 
 
 class Snapshot(NamedTuple):
@@ -60,7 +33,7 @@ class Snapshot(NamedTuple):
     body: tuple[Any, ...]
     clock: tuple[float, int, int, int]
     previous: tuple[int, int]
-    places: Mapping[Solid, Place]
+    solids: Moment
     rules: Rules
     world_version: int
 
@@ -92,8 +65,8 @@ class Actor:
         self._profile = load_profile(profile)
         self._watcher = ProfileWatcher(self._profile) if watch else None
         self._clock = Clock()
-        self._places: Mapping[Solid, Place] = {}  # of game-moved solids, as this body last saw them
-        self._enter(world if isinstance(world, World) else load_level(world))
+        self._enter(as_world(world))
+        self._start = start
         self.body = spawn(self._profile.rules, self._world, start, frame)
         """The kernel's state, in fixed point."""
         self._previous = self.body.x, self.body.y
@@ -109,10 +82,9 @@ class Actor:
         if type(buttons) is not int:
             buttons = int(buttons)
         tilt = stick_to_fixed(stick) if stick else 0
-        if self._version == self._world.version:
-            self._stepper.step(body, buttons, tilt)
-        else:
-            self._step_in_changed_world(buttons, tilt)
+        if self._sight.version != self._world.version:
+            return self._step_in_changed_world(buttons, tilt)
+        self._stepper.step(body, buttons, tilt)
         return events_of(body, self._profile.rules, self._world) if body.events else ()
 
     def update(
@@ -136,24 +108,34 @@ class Actor:
         for bit, is_down in enumerate((left, right, up, down, jump, run, dash)):
             if is_down:
                 held |= 1 << bit
+        if held & (LEFT | RIGHT):
+            stick = 0  # a pad that lies idle seldom reads exactly 0
         events: tuple[Event, ...] = ()
-        for _ in range(self._clock.advance(dt, self._profile.fps, held)):
+        outcomes = 0
+        self._sight.begin_draw()
+        due = self._clock.advance(dt, self._profile.fps, held)
+        for later_frames in reversed(range(due)):
             self._previous = self.body.x, self.body.y
+            self._sight.aim(self._clock.share_of_draw(later_frames))
             events += self.step(self._clock.next_buttons(), stick)
             self._drawn_frame = self.body.frame
+            outcomes |= self.body.events & (DIED | FINISHED)
+        self.body.events |= outcomes
         return events
 
-    def _step_in_changed_world(self, buttons: int, tilt: int) -> None:
-        world = self._world
-        self._version = world.version
-        self._stepper.follow_terrain()
-        self.body.inside |= SOLID  # have the kernel look at what the body is in now
-        if not world.places:
-            self._stepper.step(self.body, buttons, tilt)
-            return
-        before, self._places = self._places, world.places.copy()
-        with world.moved_since(before):
-            self._stepper.step(self.body, buttons, tilt)
+    def _step_in_changed_world(self, buttons: int, tilt: int) -> tuple[Event, ...]:
+        body, rules, sight = self.body, self._profile.rules, self._sight
+        if sight.notice_edits():
+            self._stepper.follow_terrain()
+            body.inside |= SOLID  # have the kernel look at what the body is in now
+        origins, near = sight.advance(), sight.near(body, rules)
+        with nullcontext() if near == [] else sight.showing(near, origins):
+            self._stepper.step(body, buttons, tilt)
+            return events_of(body, rules, self._world) if body.events else ()
+
+    def _solids_as_seen(self) -> AbstractContextManager[None]:
+        """Between steps the game's solids may be ahead of the body, which is still to meet them."""
+        return self._sight.showing(self._sight.near(self.body, self._profile.rules), [])
 
     # Place and speed.
 
@@ -184,9 +166,20 @@ class Actor:
         rules = self._profile.rules
         x = to_fixed(position[0], "x")
         y = self._world.flip(to_fixed(position[1], "y"), rules.height)
-        put_at(self.body, rules, self._world.terrain, x, y)
-        self._places = self._world.places.copy()
-        self._previous = x, y
+        if is_elsewhere(self.body, rules, x, y):
+            self._sight.forget()
+            self._previous = x, y
+        with self._solids_as_seen():
+            put_at(self.body, rules, self._world.terrain, x, y)
+
+    @property
+    def feet(self) -> Point:
+        """The middle of the bottom edge, as `respawn` takes it."""
+        rules = self._profile.rules
+        x, y, _, _ = self._world.rect_of(
+            self.body.x + rules.width // 2, self.body.y + rules.height, 0, 0
+        )
+        return x, y
 
     @property
     def vx(self) -> float:
@@ -205,7 +198,8 @@ class Actor:
     @vy.setter
     def vy(self, vy: float) -> None:
         down = to_fixed(-vy if self._world.y_up else vy, "vy", MAX_SPEED // ONE)
-        set_vy(self.body, self._profile.rules, self._world.terrain, down)
+        with self._solids_as_seen():
+            set_vy(self.body, self._profile.rules, self._world.terrain, down)
 
     @property
     def velocity(self) -> Point:
@@ -216,11 +210,11 @@ class Actor:
         self.vx, self.vy = velocity
 
     def respawn(self, start: Point | None = None) -> None:
-        """Begin afresh with the middle of the feet at `start`, or at the world's. Time goes on."""
+        """Begin afresh with the middle of the feet at `start`, or as at first. Time goes on."""
         old = self.body
-        self.body = spawn(self._profile.rules, self._world, start, old.frame)
+        self.body = spawn(self._profile.rules, self._world, start or self._start, old.frame)
         self.body.jump_down, self.body.dash_down = old.jump_down, old.dash_down
-        self._places = self._world.places.copy()
+        self._sight.forget()
         self._previous = self.body.x, self.body.y
 
     # What a game draws and animates.
@@ -244,10 +238,19 @@ class Actor:
 
     @property
     def draw_frame(self) -> float:
-        """The moment that `draw_rect` shows. Draw moving platforms at it too."""
+        """The moment that `draw_rect` shows."""
         if self._drawn_frame != self.frame:
             return self.frame
         return self.frame - 1 + self._clock.blend
+
+    def draw_rect_of(self, solid: Solid) -> Rect:
+        """Where to draw a solid, on a path or moved by the game, to match `draw_rect`."""
+        if solid.key not in self._world.places:
+            return solid.rect_at(self.draw_frame)
+        old, new = self._sight.previous.place_of(solid), self._sight.seen.place_of(solid)
+        lag = (self.frame - self.draw_frame) * (old.jumps == new.jumps)
+        x, y = new.x + (old.x - new.x) * lag, new.y + (old.y - new.y) * lag
+        return self._world.rect_of(x, y, solid.shape.width, solid.shape.height)
 
     @property
     def facing(self) -> int:
@@ -264,27 +267,12 @@ class Actor:
 
     @property
     def contacts(self) -> Contacts:
-        probe, rules, terrain = copy(self.body), self._profile.rules, self._world.terrain
-        look_around(probe, rules, terrain)
-
-        def at_wall(side: int) -> bool:
-            blocked = gap_across(probe, rules, terrain, side) == 0
-            return blocked and not (near_shapes(probe, terrain) and probe.slope_ahead)
-
-        at_ceiling = gap_above(probe, rules, terrain, 1) == 0
-        return Contacts(at_wall(-1), at_wall(1), at_ceiling, self.on_ground)
+        with self._solids_as_seen():
+            return contacts_of(self.body, self._profile.rules, self._world.terrain)
 
     @property
     def pose(self) -> Pose:
-        body, rules = self.body, self._profile.rules
-        if is_dashing(body, rules):
-            return Pose.DASHING
-        if body.climbing:
-            return Pose.CLIMBING
-        if not body.ground:
-            return Pose.RISING if body.vy < 0 else Pose.SLIDING if body.sliding else Pose.FALLING
-        speed = coarse_speed(body, rules) * body.facing
-        return Pose.RUNNING if speed > 0 else Pose.SKIDDING if speed < 0 else Pose.STANDING
+        return pose_of(self.body, self._profile.rules)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -293,12 +281,12 @@ class Actor:
 
     @property
     def dead(self) -> bool:
-        """Whether the latest frame ended hurt, crushed or in the pit. The game acts on it."""
+        """Whether the latest `step` or `update` ended hurt, crushed or in the pit."""
         return self.body.events & DIED != 0
 
     @property
     def finished(self) -> bool:
-        """Whether the latest frame ended on a goal."""
+        """Whether the latest `step` or `update` reached a goal."""
         return self.body.events & FINISHED != 0
 
     # Swapping and saving.
@@ -319,7 +307,8 @@ class Actor:
     def _adapt_from(self, old: Rules) -> None:
         body, (x, y) = self.body, self._previous
         x, y = x - body.x, y - body.y
-        adapt(body, old, self._profile.rules, self._world)
+        with self._solids_as_seen():
+            adapt(body, old, self._profile.rules, self._world)
         self._previous = body.x + x, body.y + y
 
     @property
@@ -330,15 +319,16 @@ class Actor:
     @world.setter
     def world(self, world: World | PathLike) -> None:
         position, vy = self.position, self.vy
-        self._enter(world if isinstance(world, World) else load_level(world))
+        self._enter(as_world(world))
+        self._start = None
+        self.body.events = self.body.coyote_frames = 0
         self.body.vy = to_fixed(-vy if self._world.y_up else vy)
         self.body.carry_x = self.body.carry_y = 0
         self.position = position
 
     def _enter(self, world: World) -> None:
         self._world = world
-        self._version = world.version
-        self._places = world.places.copy()
+        self._sight = Sight(world)
         self._stepper = Stepper(self._profile.rules, world.terrain)
         self._drawn_frame = -1
 
@@ -348,9 +338,9 @@ class Actor:
             _body_values(self.body),
             (clock.owed_frames, clock.down, clock.delivered, clock.pressed),
             self._previous if self._drawn_frame == self.frame else (self.body.x, self.body.y),
-            self._places,
+            self._sight.seen,
             self._profile.rules,
-            self._version,
+            self._sight.version,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -359,10 +349,9 @@ class Actor:
         self._clock = Clock(*snapshot.clock)
         self._previous = snapshot.previous
         self._drawn_frame = self.frame
-        self._places = snapshot.places
+        self._sight.restore(snapshot.solids, snapshot.world_version)
         if snapshot.rules is not self._profile.rules:
             self._adapt_from(snapshot.rules)
-        self._version = snapshot.world_version
         self._stepper.follow_terrain()
 
 

@@ -1,7 +1,6 @@
 """Many bodies at once: the kernel, compiled, over arrays."""
 
 import os
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import pairwise
@@ -16,11 +15,10 @@ from hangtime.events import EventKind
 from hangtime.files import PathLike
 from hangtime.kernel import constants
 from hangtime.kernel.constants import DIED, FINISHED, ONE, SOLID
-from hangtime.level.load import load_level
-from hangtime.level.solid import Place, Solid
+from hangtime.level.sight import Sight
 from hangtime.level.world import Point, World
 from hangtime.profile.load import ProfileLike, load_profile
-from hangtime.spawn import spawn
+from hangtime.spawn import as_world, spawn
 from hangtime.specialise.stepper import terrain_numbers
 from hangtime.specialise.template import step_template
 
@@ -53,14 +51,13 @@ class Batch:
         if not 0 <= count <= MAX_BODIES:
             raise HangtimeError(f"a batch holds from 0 to {MAX_BODIES:,} bodies, got {count:,}")
         self._profile = load_profile(profile)
-        self._world = world if isinstance(world, World) else load_level(world)
+        self._world = as_world(world)
         self._start = start
         first = spawn(self._profile.rules, self._world, start, frame)
         self.bodies = np.repeat(records([first], BODY), count)
         """The kernel's state as a record array, in fixed point. Copy it for a snapshot."""
         self._no_sticks = np.zeros(count, np.int32)
-        self._places: Mapping[Solid, Place] = self._world.places.copy()
-        self._version = self._world.version
+        self._sight = Sight(self._world)
         parts = max(min(threads or os.process_cpu_count() or 1, count // MIN_BODIES_PER_THREAD), 1)
         self._parts = [
             slice(*ends) for ends in pairwise(count * i // parts for i in range(parts + 1))
@@ -74,27 +71,31 @@ class Batch:
         """Play one frame. A single value stands for every body."""
         held = self._one_each(buttons, "buttons", "iub").astype(np.uint8, order="C", copy=False)
         tilt = self._no_sticks if stick is None else self._fixed(stick, "stick", 1).astype(np.int32)
-        world = self._world
-        if self._version == world.version:
+        world, sight = self._world, self._sight
+        if sight.version == world.version:
             self._step_all(held, tilt)
             return
-        self._version = world.version
-        if self._numbers_of_terrain != terrain_numbers(world.terrain):
-            self._prepare()
-        self.bodies["inside"] |= SOLID  # have the kernel look at what each body is in now
-        before, self._places = self._places, world.places.copy()
-        with world.moved_since(before):
+        if sight.notice_edits():
+            self.bodies["inside"] |= SOLID  # have the kernel look at what each body is in now
+            if self._numbers_of_terrain != terrain_numbers(world.terrain):
+                self._prepare()
+        with sight.showing(None, sight.advance()):
             self._terrain = compiled_terrain(world.terrain)
         self._step_all(held, tilt)
         self._terrain.shapes[["moved_x", "moved_y"]] = 0, 0
 
     def respawn(self, which: ArrayLike | None = None, start: Point | None = None) -> None:
         """Start afresh the bodies that a mask or indices select, or all. Time goes on."""
-        chosen = slice(None) if which is None else np.asarray(which)
-        if len(self):
+        chosen: NDArray[np.intp] = np.arange(len(self))
+        if which is not None:
+            chosen = chosen[np.asarray(which)] if np.size(which) else chosen[:0]
+        if chosen.size:
+            old = self.bodies[chosen]
             now = int(self.bodies["frame"][0])
             fresh = spawn(self._profile.rules, self._world, start or self._start, now)
             self.bodies[chosen] = records([fresh], BODY)[0]
+            for button in ("jump_down", "dash_down"):
+                self.bodies[button][chosen] = old[button]
 
     @property
     def x(self) -> NDArray[np.float64]:

@@ -17,6 +17,7 @@ class Clock:
     down: int = 0  # buttons, at the latest draw
     delivered: int = 0  # buttons, in the latest frame
     pressed: int = 0  # buttons with a press that no frame has had yet
+    drawn_frames: float = 0.0  # how long the latest draw took
 
     def advance(self, dt: float, fps: float, buttons: int) -> int:
         """Note a draw's seconds and buttons, and return how many frames are now due."""
@@ -24,10 +25,18 @@ class Clock:
             raise HangtimeError(f"dt must be 0 or more seconds, got {dt}")
         self.pressed |= buttons & ~self.down
         self.down = buttons
-        self.owed_frames += min(dt * fps, max(MAX_CATCH_UP_S * fps, 1))
+        self.drawn_frames = min(dt * fps, max(MAX_CATCH_UP_S * fps, 1))
+        self.owed_frames += self.drawn_frames
         frames = int(self.owed_frames + ROUNDING_FRAMES)
         self.owed_frames -= frames
         return frames
+
+    def share_of_draw(self, later_frames: int) -> float:
+        """How far through the latest draw a due frame falls, given how many are due after it."""
+        frames_early = later_frames + self.owed_frames
+        if frames_early < ROUNDING_FRAMES:
+            return 1
+        return max(1 - frames_early / self.drawn_frames, 0)
 
     def next_buttons(self) -> int:
         """The buttons for a frame that is due. Every press reaches a frame, however short."""

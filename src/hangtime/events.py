@@ -40,6 +40,7 @@ class Event(NamedTuple):
     speed: float = 0.0  # px a frame lost in a collision
     tile: Cell | None = None  # the cell that was touched; of several, the nearest to the middle
     solid: Solid | None = None  # or the solid
+    side: int = 0  # of a wall: -1 for left, 1 for right
 
     @property
     def is_death(self) -> bool:
@@ -74,7 +75,8 @@ def _event(bit: int, body: Body, rules: Rules, world: World) -> Event:
     else:
         return Event(_KIND_OF_BIT[bit], body.frame)
     tile, solid = _touched(body, rules, world, flags, x, y, width, height)
-    return Event(_KIND_OF_BIT[bit], body.frame, abs(speed) / ONE, tile, solid)
+    side = body.wall if bit == bits.HIT_WALL else 0
+    return Event(_KIND_OF_BIT[bit], body.frame, abs(speed) / ONE, tile, solid, side)
 
 
 def _touched(

@@ -1,13 +1,28 @@
 """Putting a body into a world."""
 
+import os
+
 from hangtime.errors import HangtimeError
+from hangtime.files import PathLike
 from hangtime.kernel.constants import NOT_JUMPING, ONE, SOLID
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.step import settle, start
+from hangtime.level.load import load_level
 from hangtime.level.world import Point, World
 
 NUDGE_STEPS = 8  # places tried each way along an axis when a body has grown
+
+
+def as_world(world: World | PathLike) -> World:
+    if isinstance(world, World):
+        return world
+    if not isinstance(world, str | os.PathLike):
+        raise HangtimeError(
+            f"a world is a World, a path or a bundled level's name, not a {type(world).__name__}; "
+            "make one with World.from_rows, from_array or from_rects"
+        )
+    return load_level(world)
 
 
 def spawn(rules: Rules, world: World, feet: Point | None = None, frame: int = 0) -> Body:

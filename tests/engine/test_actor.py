@@ -83,14 +83,14 @@ def test_events_name_the_tile_and_the_speed():
     bump = until(actor, "bumped", JUMP)
     assert (bump.tile, bump.solid, bump.speed, bump.frame) == ((1, 0), None, 3.75, 5)
     assert until(actor, "landed").tile == (1, 3)
-    assert until(actor, "hit_wall", RIGHT)[2:] == (1.5, (4, 2), None)
+    assert until(actor, "hit_wall", RIGHT)[2:] == (1.5, (4, 2), None, 1)
     assert all(actor.step(RIGHT) == () for _ in range(9))
     assert until(actor, "hit_wall", Button.LEFT).tile is None
 
 
 def test_events_name_the_solid_or_the_sloped_tile():
     actor = actor_in("@... .... /...")
-    assert until(actor, "landed")[3:] == ((0, 2), None)
+    assert until(actor, "landed")[3:5] == ((0, 2), None)
     door = actor.world.add_solid(40, 0, 4, 48, "goal", name="door")
     assert until(actor, "finished", RIGHT).solid is door
     assert actor.finished

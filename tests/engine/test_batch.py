@@ -38,6 +38,7 @@ def test_chosen_bodies_respawn():
     batch.step([Button.LEFT, Button.JUMP, Button.RIGHT])
     assert list(batch.happened("jumped")) == [False, True, False]
     batch.respawn(batch.x > 124)
+    batch.respawn([])
     assert list(batch.x) == [123, 124, 124]
 
 

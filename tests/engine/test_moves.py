@@ -52,7 +52,7 @@ def test_a_buffered_tap_is_as_high_as_any_tap(scene):
     s = scene(open_floor(), base="modern")
     s.step("J")
     tap = min(s.play("-", 40))
-    s.place(66, FLOOR - 1)
+    s.place(166, FLOOR - 1)
     s.step("J")
     assert min(s.play("-", 40)) == tap
 

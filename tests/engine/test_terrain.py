@@ -275,3 +275,29 @@ def test_a_solid_can_be_put_somewhere_without_sweeping(scene):
     block.move_to(s.across(20, 16), 200)
     s.step()
     assert s.x == 8
+
+
+@pytest.mark.parametrize("base", ["modern", "smilebasic"])
+@pytest.mark.parametrize("run_up", range(12, 30, 3))
+def test_dropping_through_a_ramp_while_running_down_it(scene, base, run_up):
+    s = scene("@....... =p...... ..p..... ...p.... ....p... ........ ########", DROP, base=base)
+    s.until("R", lambda: s.x > run_up + 6)
+    assert s.step("RDJ") == ["dropped"]
+    s.until("R", "landed")
+    assert s.feet == 96
+
+
+@pytest.mark.parametrize("speed", [20, 30, 90])
+def test_a_fast_hazard_cannot_pass_through(scene, speed):
+    for offset in range(30):
+        s = scene(open_floor())
+        s.add(400 + offset, 215, 4, 4, "hazard", path=[(-200, 215)], speed=speed)
+        s.until("R", "hurt", limit=400 // speed + 1)
+
+
+def test_an_air_jump_never_weakens_a_spring(scene):
+    s = scene(".@. ... #*#", {"jump.air_jumps": 1})
+    s.until("-", "sprang")
+    assert s.step("J") == []
+    s.play("-", 20)
+    assert s.step("J") == ["air_jumped"]

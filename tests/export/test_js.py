@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from export.probes import need, run
 
-from hangtime import Actor, HangtimeError, Kind, World
+from hangtime import Actor, HangtimeError, Kind, Tile, World
 from hangtime.export import export
 from hangtime.export.braces.program import MAX_RISE_PX
 
@@ -67,7 +67,9 @@ def test_the_level_can_be_drawn(tmp_path):
 
 def test_every_mix_of_kinds_has_its_own_letter(tmp_path):
     mixes = [flags for flags in range(512) if not flags & Kind.LADDER]
-    world = World.from_array([[0] * len(mixes), mixes], {flags: Kind(flags) for flags in mixes})
+    world = World.from_array(
+        [[0] * len(mixes), mixes], {flags: Tile(Kind(flags)) for flags in mixes}
+    )
     world.start = 8, 0
     export("modern", world, "js", tmp_path)
     script = "give(Array.from({ length: level.columns }, (_, column) => level.tileAt(column, 1)))"

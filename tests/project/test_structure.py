@@ -12,7 +12,7 @@ LAYERS = [
     "kernel errors",
     "units files extras buttons clock",
     "table level profile",
-    "specialise spawn events",
+    "specialise spawn events pose",
     "compiled actor",
     "batch prop replay",
     "picture",

@@ -8,12 +8,18 @@ from hangtime.kernel.step import settle
 from hangtime.kernel.terrain import Terrain
 
 
+def is_elsewhere(body: Body, rules: Rules, x: Position, y: Position) -> bool:
+    """Whether going there is a teleport, as against a nudge."""
+    return abs(x - body.x) >= rules.width or abs(y - body.y) >= rules.height
+
+
 def put_at(body: Body, rules: Rules, world: Terrain, x: Position, y: Position) -> None:
+    if is_elsewhere(body, rules, x, y):
+        body.wall = 0
+        body.coyote_frames = 0
+        body.climbing = False
     body.x = x
     body.y = y
-    body.wall = 0
-    body.coyote_frames = 0
-    body.climbing = False
     settle_unless_falling(body, rules, world)
 
 
@@ -23,12 +29,17 @@ def speed_across(body: Body) -> Fixed:
 
 
 def set_vx(body: Body, vx: Fixed) -> None:
+    """Writing the speed that it has already changes nothing, so a game can clamp it freely."""
+    if vx == speed_across(body):
+        return
     body.vx = vx
     body.carry_x = 0
     interrupt(body)
 
 
 def set_vy(body: Body, rules: Rules, world: Terrain, vy: Fixed) -> None:
+    if vy == body.vy:
+        return
     body.vy = vy
     end_jump(body, rules)
     interrupt(body)

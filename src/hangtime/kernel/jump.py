@@ -20,6 +20,7 @@ from hangtime.kernel.constants import (
 )
 from hangtime.kernel.gears import coarse_speed
 from hangtime.kernel.move import launch
+from hangtime.kernel.nearby import look_everywhere
 from hangtime.kernel.ride import floors_can_move
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.run import towards
@@ -68,6 +69,8 @@ def tick_windows(body: Body, pressed: bool, rules: Rules) -> None:
 
 
 def spend_air_jump(body: Body, pressed: bool, rules: Rules) -> bool:
+    if body.vy < -rules.jump_speed[rules.last_row]:
+        return False  # it would only slow the rise, as just after a spring
     if rules.air_jumps == UNLIMITED:
         return True
     # A counted one needs a fresh press, or holding the button would spend it at once.
@@ -123,9 +126,14 @@ def drop_through(body: Body, rules: Rules, world: Terrain) -> None:
     body.vy = rules.fall_start_speed
     if floors_can_move(world):
         body.vy = max(body.vy, body.carry_y)
+    depth = rules.pixel
     if rules.slopes and body.ground & SLOPE:
-        body.vy += abs(body.vx)
-    body.y += gap_below(body, rules, world, rules.pixel, SOLID)
+        # A ramp falls away as fast as the body can run.
+        stride = max(abs(body.vx), rules.run_speed)
+        depth += stride
+        body.vy = min(body.vy + stride, rules.fall_speed)
+        look_everywhere(body, world)
+    body.y += gap_below(body, rules, world, depth, SOLID)
     body.ground = 0
     body.coyote_frames = 0
     body.buffer_frames = 0

@@ -10,6 +10,8 @@ from hangtime.kernel.constants import (
     CONVEYOR_RIGHT,
     CRUSHED,
     FAR,
+    HAZARD,
+    HURT,
     MAX_SPEED,
     MOVING,
     SOLID,
@@ -40,6 +42,8 @@ def ride(body: Body, rules: Rules, world: Terrain) -> None:
             follow_conveyor(body, rules)
         be_moved_across(body, rules, world)
         be_moved_vertically(body, rules, world)
+        if body.nearby & HAZARD and rules.senses & HAZARD:
+            be_run_through(body, rules, world)
         body.being_moved = False
     else:
         follow_conveyor(body, rules)
@@ -143,3 +147,24 @@ def be_moved_vertically(body: Body, rules: Rules, world: Terrain) -> None:
     body.y += moved
     if moved < least or moved > most:
         body.events |= CRUSHED
+
+
+def be_run_through(body: Body, rules: Rules, world: Terrain) -> None:
+    """Report a hazard so fast that no frame need end with it on the body."""
+    link = body.first_link
+    while link != body.end_link:
+        shape = world.shapes[world.link_shape[link]]
+        link = world.link_next[link]
+        if shape.flags & MOVING and shape.flags & HAZARD:
+            x = left_of(world, shape, body.frame) - body.x
+            y = top_of(world, shape, body.frame) - body.y
+            old_x = left_before(world, shape, body.frame) - body.x
+            old_y = top_before(world, shape, body.frame) - body.y
+            if (
+                (abs(x - old_x) > shape.width or abs(y - old_y) > shape.height)
+                and min(x, old_x) < rules.width
+                and max(x, old_x) > -shape.width
+                and min(y, old_y) < rules.height
+                and max(y, old_y) > -shape.height
+            ):
+                body.events |= HURT

@@ -99,6 +99,17 @@ def shape_gap_above(body: Body, rules: Rules, world: Terrain, distance: Fixed) -
     return distance
 
 
+def is_buried_joint(body: Body, rules: Rules, world: Terrain, shape: Shape, gap: Fixed) -> bool:
+    """Where one-way ramps join, the top of the lower is no ledge for a body inside the upper."""
+    feet = body.y + rules.height + gap
+    return (
+        is_ramp(rules, shape)
+        and not shape.flags & SOLID
+        and feet == shape.y
+        and shapes_in(body, rules, world, body.x, feet - 1, body.x + rules.width, feet) & SLOPE != 0
+    )
+
+
 def shape_gap_below(
     body: Body, rules: Rules, world: Terrain, distance: Fixed, floors: Flags
 ) -> Fixed:
@@ -109,7 +120,11 @@ def shape_gap_below(
         link = world.link_next[link]
         if shape.flags & floors and spans(body, world, shape, body.x, right):
             gap = surface(body, rules, world, shape, body.x, right) - body.y - rules.height
-            if 0 <= gap <= distance and in_play(body, rules, shape):
+            if (
+                0 <= gap <= distance
+                and in_play(body, rules, shape)
+                and not is_buried_joint(body, rules, world, shape, gap)
+            ):
                 body.found = shape.flags if gap < distance else body.found | shape.flags
                 distance = gap
     return distance

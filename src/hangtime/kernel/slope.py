@@ -1,11 +1,12 @@
 """Moving sideways over ground that is not level: ramps, and lips too low to count as walls."""
 
 from hangtime.kernel.collide import gap_above, gap_across, gap_below
-from hangtime.kernel.constants import SLOPE, Fixed
-from hangtime.kernel.nearby import near_shapes
+from hangtime.kernel.constants import SLOPE, SOLID, Fixed
+from hangtime.kernel.nearby import look_everywhere, near_shapes
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
+from hangtime.kernel.touch import overlaps
 
 
 def slide_across(body: Body, rules: Rules, world: Terrain, distance: Fixed) -> Fixed:
@@ -49,3 +50,13 @@ def walk_downhill(body: Body, rules: Rules, world: Terrain) -> None:
         body.y += drop
     else:
         body.found = 0
+
+
+def lift_onto_slope(body: Body, rules: Rules, world: Terrain) -> None:
+    """A box rests on a ramp by its corner, so feet put on the surface leave that corner buried."""
+    look_everywhere(body, world)
+    if overlaps(body, rules, world) & SOLID:
+        lift = (rules.width >> 1) + rules.pixel
+        body.y -= lift
+        drop = gap_below(body, rules, world, lift, SOLID)
+        body.y += drop if body.found & SLOPE else lift

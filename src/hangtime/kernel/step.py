@@ -7,6 +7,7 @@ from hangtime.kernel.constants import (
     GOAL,
     HAZARD,
     MOVING,
+    SLOPE,
     SPRANG,
     SPRING,
     STANDING_JUMP,
@@ -21,6 +22,7 @@ from hangtime.kernel.nearby import look_around, near_any
 from hangtime.kernel.ride import floors_can_move, ride
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.run import run, steering
+from hangtime.kernel.slope import lift_onto_slope
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
 from hangtime.kernel.touch import overlaps, touch
@@ -110,4 +112,6 @@ def settle(body: Body, rules: Rules, world: Terrain) -> None:
 def start(body: Body, rules: Rules, world: Terrain) -> None:
     """Bring a fresh body into play at its `x` and `y`."""
     body.vy = rules.fall_start_speed
+    if rules.slopes and world.kinds & SLOPE:
+        lift_onto_slope(body, rules, world)
     settle(body, rules, world)

@@ -31,6 +31,8 @@ class Solid:
         self.kind = kind
         self.name = name
         self.route = route
+        self.key = world.edits
+        """Unique in its world, and the same in a pickled copy."""
         self.indices = indices
         """Of its shapes in the terrain, its own first. Empty once it is removed."""
         self.shape: Shape = world.terrain.shapes[indices[0]]
@@ -51,7 +53,7 @@ class Solid:
         return self.shape.uphill * self.shape.rise / ONE
 
     def rect_at(self, frame: float) -> Rect:
-        """Where it is on a frame, such as `actor.frame`, or between two, as `actor.draw_frame`."""
+        """Where it is on a frame, such as `actor.frame`, or between two."""
         whole, blend = int(frame // 1), frame % 1
         terrain, shape = self._world.terrain, self.shape
         x, y = (
@@ -71,20 +73,30 @@ class Solid:
         if shape.period or shape.rise:
             cause = "follows a path" if shape.period else "is a ramp"
             raise HangtimeError(f"{self} {cause}, so the game cannot move it; use a plain box")
-        dx = to_fixed(x, "x") - shape.x
-        dy = world.flip(to_fixed(y, "y"), shape.height) - shape.y
-        for index in self.indices:
-            each = world.terrain.shapes[index]
-            each.x += dx
-            each.y += dy
-            each.flags |= MOVING
-            world.buckets.follow(index)
-        world.terrain.kinds |= MOVING
-        world.buckets.allow_for(world.buckets.slow_speed)
-        jumps = world.places.get(self, self.home).jumps + (not sweep)
-        world.places[self] = Place(shape.x, shape.y, jumps)
+        jumps = world.places.get(self.key, self.home).jumps + (not sweep)
+        place = Place(to_fixed(x, "x"), world.flip(to_fixed(y, "y"), shape.height), jumps)
+        if self.key not in world.places:
+            for index in self.indices:
+                world.terrain.shapes[index].flags |= MOVING
+            world.terrain.kinds |= MOVING
+            world.buckets.allow_for(world.buckets.slow_speed)
+            world.note_edit()
+        world.places[self.key] = place
         world.version += 1
+        self.show_at(place)
+        for index in self.indices:
+            world.buckets.follow(index)
+
+    def show_at(self, place: Place, moved_x: int = 0, moved_y: int = 0) -> None:
+        """Put its shapes where the kernel is to find them, as having just made a move."""
+        dx, dy = place.x - self.shape.x, place.y - self.shape.y
+        is_fast = max(abs(moved_x), abs(moved_y)) > self._world.buckets.slow_speed
+        for index in self.indices:
+            shape = self._world.terrain.shapes[index]
+            shape.x += dx
+            shape.y += dy
+            shape.moved_x, shape.moved_y, shape.fast = moved_x, moved_y, is_fast
 
     def move_by(self, dx: float, dy: float) -> None:
-        x, y, _, _ = self.rect
+        x, y, _, _ = self._world.rect_of(self.shape.x, self.shape.y, 0, self.shape.height)
         self.move_to(x + dx, y + dy)

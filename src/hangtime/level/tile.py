@@ -10,7 +10,7 @@ from hangtime.kernel import constants
 
 
 class Kind(IntFlag):
-    """What a tile or a solid does. The last four go with `SOLID` or `ONE_WAY`."""
+    """What a tile or a solid does. The last four are `SOLID` too, unless `ONE_WAY`."""
 
     EMPTY = 0
     SOLID = constants.SOLID
@@ -22,6 +22,9 @@ class Kind(IntFlag):
     SPRING = constants.SPRING
     CONVEYOR_LEFT = constants.CONVEYOR_LEFT
     CONVEYOR_RIGHT = constants.CONVEYOR_RIGHT
+
+
+SURFACES = Kind.ICE | Kind.SPRING | Kind.CONVEYOR_LEFT | Kind.CONVEYOR_RIGHT
 
 
 class Part(NamedTuple):
@@ -88,12 +91,15 @@ LEGEND: Mapping[str, str] = MappingProxyType(
 )
 
 
-def as_tile(value: TileLike) -> Tile:
+def as_tile(value: object) -> Tile:
     if isinstance(value, Tile):
         return value
     if isinstance(value, Kind):
-        return Tile(value)
+        is_bare_surface = value & SURFACES and not value & (Kind.SOLID | Kind.ONE_WAY)
+        return Tile(value | Kind.SOLID if is_bare_surface else value)
+    if not isinstance(value, str):
+        raise HangtimeError(f"{value!r} is not a kind of tile; use one of {', '.join(TILES)}")
     name = LEGEND.get(value, value)
     if name not in TILES:
-        raise HangtimeError(f"{value!r} is not a kind of tile; {did_you_mean(str(value), TILES)}")
+        raise HangtimeError(f"{value!r} is not a kind of tile; {did_you_mean(value, TILES)}")
     return TILES[name]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack, get_args
 
 from hangtime.errors import HangtimeError
@@ -71,13 +70,16 @@ class World:
         self.y_up = y_up
         self.edges = Edges(sides, top, bottom)
         _check_layout(name, columns, rows, tile, self.edges)
-        self.terrain = _empty_terrain(columns, rows, to_fixed(tile), origin, self.edges)
+        self.terrain = _empty_terrain(int(columns), int(rows), to_fixed(tile), origin, self.edges)
         self.buckets = Buckets(self.terrain)
         self.grid = Grid(self.terrain, self.buckets, self.edges)
         self.version = 0
         """Goes up with every change."""
-        self.places: dict[Solid, Place] = {}
-        """Where each solid that the game has moved is now."""
+        self.edits = 0
+        """Goes up with every change but a further move of a solid."""
+        self.places: dict[int, Place] = {}
+        """Where each solid that the game has moved is now, by its key."""
+        self._legend: Mapping[Any, TileLike] = {}
         self.approximations: list[str] = []
         """What the level's file held that the engine could not represent exactly."""
         self.solid_of_shape: dict[int, Solid] = {}
@@ -100,9 +102,15 @@ class World:
         cls,
         array: Iterable[Sequence[Key]],
         legend: Mapping[Key, TileLike] | None = None,
+        *,
+        default: TileLike | None = None,
+        start: Point | None = None,
         **options: Unpack[WorldOptions],
     ) -> Self:
-        """From rows of numbers, top row first. Without a legend, every value above 0 is solid."""
+        """From rows of numbers, top row first. Without a legend, every value above 0 is solid.
+
+        With one, `default` stands for the values that it leaves out.
+        """
         rows = [row.tolist() if hasattr(row, "tolist") else row for row in array]
         world = cls(max(map(len, rows), default=0), len(rows), **options)
         used: set[Any] = set().union(*rows)
@@ -110,6 +118,8 @@ class World:
             if any(isinstance(key, str) for key in used):
                 raise HangtimeError(f"{world.name}: holds text; give a legend, or use from_rows")
             legend = {key: "solid" if key and key > 0 else "empty" for key in used}
+        elif default is not None:
+            legend = dict.fromkeys(used, default) | dict(legend)
         if unknown := used - legend.keys():
             column, row = next(_cells_holding(rows, unknown))
             raise HangtimeError(
@@ -126,6 +136,8 @@ class World:
                     f"{world.name}, line {row + 1}, column {column + 1}: a second start; keep one"
                 )
             world.start_in(column, row)
+        world.start = start or world.start
+        world._legend = {key: tile for key, tile in legend.items() if tile != "start"}
         return world
 
     @classmethod
@@ -136,7 +148,10 @@ class World:
         start: Point | None = None,
         **options: Unpack[WorldOptions],
     ) -> Self:
-        """From solid `(x, y, width, height)` boxes. The sides are open unless you say otherwise."""
+        """From solid `(x, y, width, height)` boxes. Below the lowest of them is the pit.
+
+        The sides are open unless you say otherwise.
+        """
         boxes = [Rect(*rect) for rect in rects]
         if not boxes:
             raise HangtimeError(
@@ -153,7 +168,11 @@ class World:
             "sides": "open",
             "origin": (left, low),
         } | options
-        columns, rows = (max(math.ceil(size / options["tile"]), 1) for size in (width, height))
+        if options["sides"] == "wall":
+            options["tile"] = _tile_that_divides(width, options["tile"])
+        columns, rows = (
+            max(math.ceil(round(size / options["tile"], 9)), 1) for size in (width, height)
+        )
         world = cls(columns, rows, **options)
         for box in boxes:
             world.add_solid(*box)
@@ -204,9 +223,10 @@ class World:
     def __getitem__(self, cell: Cell) -> Tile:
         return self.grid.get(*self._checked(cell))
 
-    def __setitem__(self, cell: Cell, tile: TileLike) -> None:
-        self.grid.put(*self._checked(cell), as_tile(tile))
-        self.version += 1
+    def __setitem__(self, cell: Cell, tile: TileLike | Hashable) -> None:
+        """Takes a value from the legend that the world was made with, too."""
+        self.grid.put(*self._checked(cell), as_tile(self._legend.get(tile, tile)))
+        self.note_edit()
 
     def cell_at(self, x: float, y: float) -> Cell:
         """The column and row that hold a point. They may lie outside the grid."""
@@ -224,6 +244,10 @@ class World:
     @property
     def solids(self) -> list[Solid]:
         return list(dict.fromkeys(self.solid_of_shape.values()))
+
+    @property
+    def moved_solids(self) -> list[Solid]:
+        return [solid for solid in self.solids if solid.key in self.places]
 
     def add_solid(
         self,
@@ -261,7 +285,7 @@ class World:
             lay_route(route, shapes, self.terrain, self.buckets)
         solid = Solid(self, [self.buckets.add(shape) for shape in shapes], tile.kind, name, route)
         self.solid_of_shape.update(dict.fromkeys(solid.indices, solid))
-        self.version += 1
+        self.note_edit()
         return solid
 
     def remove_solid(self, solid: Solid) -> None:
@@ -273,7 +297,11 @@ class World:
             self.buckets.remove(index)
             del self.solid_of_shape[index]
         solid.indices = []
-        self.places.pop(solid, None)
+        self.places.pop(solid.key, None)
+        self.note_edit()
+
+    def note_edit(self) -> None:
+        self.edits += 1
         self.version += 1
 
     @property
@@ -306,27 +334,6 @@ class World:
         height = to_fixed(rect.y + rect.height, "a top or bottom edge") - y
         return x, self.flip(y, height), width, height
 
-    @contextmanager
-    def moved_since(self, before: Mapping[Solid, Place]) -> Iterator[None]:
-        """For one step, show the kernel how the game has moved solids since `before`."""
-        shapes = []
-        for solid, place in self.places.items():
-            old = before.get(solid, solid.home)
-            if old != place and old.jumps == place.jumps:
-                for index in solid.indices:
-                    shape = self.terrain.shapes[index]
-                    shape.moved_x, shape.moved_y = place.x - old.x, place.y - old.y
-                    shape.fast = (
-                        max(abs(shape.moved_x), abs(shape.moved_y)) > self.buckets.slow_speed
-                    )
-                    shapes.append(shape)
-        try:
-            yield
-        finally:
-            for shape in shapes:
-                shape.moved_x = shape.moved_y = 0
-                shape.fast = False
-
     def _checked(self, cell: Cell) -> Cell:
         column, row = cell
         if not (0 <= column < self.columns and 0 <= row < self.rows):
@@ -335,6 +342,14 @@ class World:
                 f"and rows from 0 to {self.rows - 1}"
             )
         return cell
+
+
+def _tile_that_divides(width: float, wanted: float) -> float:
+    """A side near the one wanted, a whole one if possible, so that a wall stands at the edge."""
+    sides = [side for side in range(math.ceil(wanted / 2), int(2 * wanted)) if not width % side]
+    return min(sides, key=lambda side: abs(side - wanted), default=0) or max(
+        width / max(math.ceil(width / wanted), 1), 1
+    )
 
 
 def _cells_holding[Key](rows: Sequence[Sequence[Key]], keys: set[Key]) -> Iterator[Cell]:
@@ -346,8 +361,8 @@ def _cells_holding[Key](rows: Sequence[Sequence[Key]], keys: set[Key]) -> Iterat
 def _check_layout(name: str, columns: int, rows: int, tile: float, edges: Edges) -> None:
     if columns < 1 or rows < 1:
         raise HangtimeError(f"{name}: is empty; a level needs at least one tile")
-    if not 1 <= tile <= MAX_TILE_PX:
-        raise HangtimeError(f"{name}: tiles must be from 1 to {MAX_TILE_PX} px, got {tile}")
+    if isinstance(tile, Sequence) or not 1 <= tile <= MAX_TILE_PX:
+        raise HangtimeError(f"{name}: tiles must be square, from 1 to {MAX_TILE_PX} px, got {tile}")
     if columns * rows > MAX_CELLS or max(columns, rows) > MAX_SIDE_TILES:
         raise HangtimeError(
             f"{name}: {columns:,} x {rows:,} tiles is over the limit of {MAX_CELLS:,} in all and "

@@ -30,6 +30,11 @@ def load_profile(profile: ProfileLike, changes: Mapping[str, object] | None = No
     >>> load_profile("nes", {"jump.gravity": 2})["jump.gravity"]
     2
     """
+    if not isinstance(profile, Profile | str | os.PathLike):
+        raise HangtimeError(
+            f"a profile is a preset's name, a path or a Profile, not a {type(profile).__name__}; "
+            'start from a preset, as in load_profile("modern", {"jump.speed": 6})'
+        )
     loaded = profile if isinstance(profile, Profile) else _load(profile, Path(), ())
     return loaded.replace(changes) if changes else loaded
 

@@ -49,6 +49,8 @@ class Profile(Mapping[str, Any]):
         """The file that it was read from. None for a preset."""
         self.own: dict[str, Value] = {key: checked(key, value) for key, value in values.items()}
         """What it sets on top of its base."""
+        self.changes: Mapping[str, object] = {}
+        """What `replace` has changed since it was read from its file."""
         self._given: dict[str, Value] = (base._given if base else {}) | self.own
         self.rules = resolve(self.__getitem__)
 
@@ -84,13 +86,15 @@ class Profile(Mapping[str, Any]):
         """A copy with some settings changed. A preset becomes the base of its copy."""
         if self.is_preset:
             return Profile(changes, base=self, name=self.name)
-        return Profile(
+        copy = Profile(
             {**self.own, **changes},
             base=self.base,
             name=self.name,
             description=self.description,
             path=self.path,
         )
+        copy.changes = {**self.changes, **changes}
+        return copy
 
     def scaled(self, factor: float) -> "Profile":
         """The same movement for tiles `factor` times the size."""

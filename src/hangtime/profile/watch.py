@@ -9,7 +9,7 @@ from hangtime.profile.profile import Profile
 
 
 class ProfileWatcher:
-    """Watches a profile's own file and those of its bases."""
+    """Watches a profile's own file and those of its bases, and keeps changes made in code."""
 
     def __init__(self, profile: Profile) -> None:
         if profile.path is None:
@@ -18,6 +18,7 @@ class ProfileWatcher:
                 "hangtime profile modern -o jump.toml, and pass its path"
             )
         self._path = profile.path
+        self._changes = profile.changes
         self._files = profile.files
         self._stamps = self._read_stamps()
 
@@ -27,7 +28,7 @@ class ProfileWatcher:
         if stamps == self._stamps:
             return None
         try:
-            profile = load_profile(self._path)
+            profile = load_profile(self._path, self._changes)
         except HangtimeError as error:
             print(f"hangtime: {error} (keeping the last good profile)", file=sys.stderr)
             return None

@@ -1,6 +1,6 @@
 """Running the kernel as it is, and switching to a specialised copy once that would pay.
 
-Specialising takes about as long as ten thousand plain steps. A player in real time never needs
+Specialising takes about as long as ten thousand plain steps. A game in real time never needs
 it, and would feel the pause, so it happens only when steps are being asked for in bulk.
 """
 
@@ -18,7 +18,7 @@ from hangtime.kernel.step import step
 from hangtime.kernel.terrain import NUMBER_FIELDS, Terrain
 
 BULK_STEPS = 2000
-BULK_WINDOW_S = 1.0
+BULK_WINDOW_S = 0.1  # as many as 330 bodies take in real time
 REMEMBERED_PAIRS = 64
 
 terrain_numbers = attrgetter(*NUMBER_FIELDS)
