@@ -56,7 +56,7 @@ def lift_onto_slope(body: Body, rules: Rules, world: Terrain) -> None:
     """A box rests on a ramp by its corner, so feet put on the surface leave that corner buried."""
     look_everywhere(body, world)
     if overlaps(body, rules, world) & SOLID:
-        lift = (rules.width >> 1) + rules.pixel
+        lift = rules.width
         body.y -= lift
         drop = gap_below(body, rules, world, lift, SOLID)
         body.y += drop if body.found & SLOPE else lift
