@@ -19,6 +19,11 @@ def roles_in(reading):
     [
         ("Collision Layer", Kind.SOLID),
         ("solids", Kind.SOLID),
+        ("Ground Collisions", Kind.SOLID),
+        ("collider_walls", Kind.SOLID),
+        ("kill-collision", Kind.HAZARD),
+        ("OneWayCollision", Kind.ONE_WAY),
+        ("enemy collision", Kind.EMPTY),
         ("OneWayPlatforms", Kind.ONE_WAY),
         ("jump-through", Kind.ONE_WAY),
         ("Don't Touch", Kind.HAZARD),
@@ -262,6 +267,12 @@ def test_a_class_of_tile_that_may_be_ground_is_mentioned(tmp_path):
     assert reading.notes == ["not taken as solid: class Platform"]
 
 
+def test_a_collision_layer_of_no_plain_kind_is_mentioned(tmp_path):
+    layers = tiles("Ground Collision"), tiles("Platform Collision", LEDGE)
+    reading = read_level(write_map(tmp_path, *layers))
+    assert reading.notes == ["not taken as solid: layer Platform Collision"]
+
+
 def test_a_question_offers_every_layer_that_may_be_solid(tmp_path):
     tileset = [{"id": 0, "properties": properties(blocked=True)}]
     boxes = [objects(name, box(0, 0, 9, 9)) for name in ("Ground", "Pipes")]
@@ -273,3 +284,9 @@ def test_a_question_offers_every_layer_that_may_be_solid(tmp_path):
 def test_other_names_for_a_goal(tmp_path, name):
     door = objects("Things", box(0, 32, 16, 16, name=name))
     assert load_level(write_map(tmp_path, tiles("Ground"), door))[0, 2].kind == Kind.GOAL
+
+
+@pytest.mark.parametrize(("name", "start"), [("", (8, 48)), ("enter", (8, 48)), ("Slime", None)])
+def test_what_else_lies_in_a_layer_of_spawns_is_no_start(tmp_path, name, start):
+    spawns = objects("Spawns", box(8, 48, name=name), box(48, 32, 16, 16, name="exit"))
+    assert load_level(write_map(tmp_path, tiles("Ground"), spawns)).start == start

@@ -59,7 +59,7 @@ def parse_spot(text: str) -> Spot | None:
 
 def place_start(world: World, spot: Spot) -> None:
     if spot.cell:
-        world[spot.cell]  # refuses a cell that is outside the level
+        _ = world[spot.cell]  # refuses a cell that is outside the level
         world.start_in(*spot.cell)
     elif spot.point:
         world.start = spot.point

@@ -158,7 +158,7 @@ def _ask_about(
 
 def _listed(characters: Collection[str]) -> str:
     shown = [key if key.isprintable() else ascii(key) for key in list(characters)[:MAX_LISTED]]
-    return " ".join(shown) + " ..." * (len(characters) > MAX_LISTED)
+    return " ".join([*shown, "..."] if len(characters) > MAX_LISTED else shown)
 
 
 def _cells_holding(rows: list[str], character: str) -> Iterator[Cell]:

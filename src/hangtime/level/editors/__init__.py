@@ -1,14 +1,15 @@
-"""Levels made in Tiled and LDtk.
+"""Levels made in Tiled and LDtk, read in three steps.
 
-A reader turns a file into a `Drawing`, `cast` gives its parts their roles, and `build` makes the
-world. Only the readers know the editors apart.
+1. `tiled` or `ldtk` turns a file into a `Drawing`. Only they know the editors apart.
+2. `assign_roles` gives the drawing's items their roles, as the user said or as names suggest.
+3. `build_level` makes the world, with the nearest shapes that the engine has.
 """
 
 from pathlib import Path
 
 from hangtime.errors import HangtimeError
-from hangtime.level.editors.build import build
-from hangtime.level.editors.cast import cast
+from hangtime.level.editors.assign_roles import assign_roles
+from hangtime.level.editors.build_level import build_level
 from hangtime.level.editors.documents import read_document
 from hangtime.level.editors.ldtk import read_ldtk
 from hangtime.level.editors.tiled import read_tiled
@@ -28,5 +29,5 @@ def read_editor_level(path: Path, part: str, name: str, roles: Roles) -> Reading
     is_ldtk = "defs" in document or path.suffix.lower() == ".ldtk"
     drawing = read_ldtk(document, path, part) if is_ldtk else read_tiled(document, path)
     drawing.name = name
-    cast(drawing, roles)
-    return build(drawing)
+    assign_roles(drawing, roles)
+    return build_level(drawing)

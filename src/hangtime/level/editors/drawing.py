@@ -60,11 +60,15 @@ class Outline(NamedTuple):
 class Item:
     """Something that can have roles."""
 
-    layer: str
     labels: tuple[Label, ...]
+    """Its layer's name comes first."""
     outlines: tuple[Outline, ...] = ()
     roles: dict[str, str] = field(default_factory=dict)
     """Each with the name that earned it."""
+
+    @property
+    def layer(self) -> str:
+        return self.labels[0].name
 
     @property
     def own_labels(self) -> list[Label]:
@@ -166,11 +170,10 @@ def corners_of(outlines: Iterable[Outline]) -> Iterator[Point]:
     return (point for outline in outlines for point in outline.points)
 
 
-def count_of(items: Iterable[Item]) -> tuple[int, int]:
-    """Cells and objects."""
+def cells_and_objects(items: Iterable[Item]) -> tuple[int, int]:
     counts = [item.count if isinstance(item, Brush) else 0 for item in items]
     return sum(counts), counts.count(0)
 
 
 def amount_of(items: Iterable[Item]) -> str:
-    return amount(*count_of(items))
+    return amount(*cells_and_objects(items))

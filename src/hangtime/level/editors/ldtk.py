@@ -8,8 +8,14 @@ from typing import Any, NamedTuple
 
 from hangtime.errors import HangtimeError, did_you_mean
 from hangtime.level.budget import check_limit
-from hangtime.level.editors.cells import check_sizes, decode_cells
-from hangtime.level.editors.documents import linked_file, read_document
+from hangtime.level.editors.cell_data import check_sizes, decode_cells
+from hangtime.level.editors.documents import (
+    MAX_NAMED,
+    MAX_WHOLE,
+    Record,
+    linked_file,
+    read_document,
+)
 from hangtime.level.editors.drawing import (
     MAX_BRUSHES,
     Brush,
@@ -21,7 +27,6 @@ from hangtime.level.editors.drawing import (
     TileLayer,
     property_labels,
 )
-from hangtime.level.editors.record import MAX_NAMED, MAX_WHOLE, Record
 from hangtime.level.reading import Question, quoted
 from hangtime.level.world import Point
 from hangtime.units import Rect
@@ -161,9 +166,7 @@ def _layer_of(
     check_limit(layer.place, len(counts), MAX_BRUSHES, "different values")
     own = _label_of(layer)
     brushes = {
-        key: Brush(
-            layer=own.name, labels=(own, *labels[key]), count=count, title=str(labels[key][0])
-        )
+        key: Brush(labels=(own, *labels[key]), count=count, title=str(labels[key][0]))
         for key, count in sorted(counts.items())
     }
     chunk = Chunk(0, 0, _size_of(layer)[0], cells)
@@ -184,7 +187,6 @@ def _entity(entity: Record, layer: Record, kinds: dict[str, Record]) -> Thing:
     properties: dict[str, Any] = {f.text("__identifier"): f.fields.get("__value") for f in fields}
     tags = [Label("class", tag) for tag in entity.values("__tags") if isinstance(tag, str)]
     return Thing(
-        layer=_label_of(layer).name,
         labels=(_label_of(layer), Label("object", name), *tags, *property_labels(properties)),
         outlines=(Outline.of_box(left + x, top + y, width, height),),
         name=name,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hangtime.errors import HangtimeError
 from hangtime.level.budget import check_limit
-from hangtime.level.editors.cells import check_sizes, decode_cells
-from hangtime.level.editors.documents import MAX_DEPTH, too_deep
+from hangtime.level.editors.cell_data import check_sizes, decode_cells
+from hangtime.level.editors.documents import MAX_DEPTH, MAX_NAMED, Record, too_deep
 from hangtime.level.editors.drawing import (
     MAX_BRUSHES,
     Brush,
@@ -23,7 +23,6 @@ from hangtime.level.editors.drawing import (
     corners_of,
     property_labels,
 )
-from hangtime.level.editors.record import MAX_NAMED, Record
 from hangtime.level.editors.tiled_objects import (
     class_of,
     origin_of,
@@ -31,7 +30,7 @@ from hangtime.level.editors.tiled_objects import (
     properties_of,
     shape_of,
 )
-from hangtime.level.editors.tilesets import ID_MASK, Library, Tilesets
+from hangtime.level.editors.tiled_tilesets import ID_MASK, Library, Tilesets
 from hangtime.level.world import Point
 from hangtime.units import Rect
 
@@ -174,7 +173,6 @@ class _Reader:
     def _brush(self, gid: int, count: int, layer: _Layer) -> Brush:
         tile = self.tilesets[gid]
         return Brush(
-            layer=layer.labels[0].name,
             labels=layer.labels + tile.labels,
             outlines=tile.in_cell(gid, self._cell),
             count=count,
@@ -199,7 +197,6 @@ class _Reader:
             box = outlines = placed(shape_of(record), record, layer.offset)
         labels += [Label("object", each) for each in (name, category) if each]
         return Thing(
-            layer=layer.labels[0].name,
             labels=tuple(dict.fromkeys(labels + property_labels(properties))),
             outlines=outlines,
             name=name,

@@ -4,9 +4,8 @@ import math
 from typing import Any
 
 from hangtime.level.budget import check_limit
-from hangtime.level.editors.documents import MAX_DEPTH, too_deep
+from hangtime.level.editors.documents import MAX_DEPTH, Record, as_number, too_deep
 from hangtime.level.editors.drawing import Outline
-from hangtime.level.editors.record import Record, as_number
 from hangtime.level.world import Point
 
 MAX_POINTS = 2000

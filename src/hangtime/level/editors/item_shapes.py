@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from hangtime.level.editors import names
+from hangtime.level.editors import vocabulary
 from hangtime.level.editors.drawing import Brush, Drawing, Outline, Thing, bounds_of, corners_of
-from hangtime.level.editors.pieces import LINE_PX, SLIP_PX, Piece, cut
+from hangtime.level.editors.polygons import LINE_PX, SLIP_PX, Piece, cut
 from hangtime.level.roles import kind_for, tile_for
 from hangtime.level.tile import Kind, Part, Tile
 from hangtime.level.world import Point
@@ -19,7 +19,7 @@ class Shaper:
         self._tile = tile
         self._flawed: dict[str, dict[str, None]] = defaultdict(dict)
 
-    def blame(self, item: Brush | Thing, *flaws: str) -> None:
+    def note_flaws(self, item: Brush | Thing, *flaws: str) -> None:
         for flaw in filter(None, flaws):
             self._flawed[flaw][item.title] = None
 
@@ -27,18 +27,22 @@ class Shaper:
         """A line for each kind of flaw, which names what has it."""
         lines = []
         for flaw, titles in self._flawed.items():
-            more = f" and {len(titles) - MAX_NAMED:,} more" * (len(titles) > MAX_NAMED)
+            more = f" and {len(titles) - MAX_NAMED:,} more" if len(titles) > MAX_NAMED else ""
             lines.append(f"{flaw}: {'; '.join([*titles][:MAX_NAMED])}{more}")
         return lines
 
     def tile_of(self, brush: Brush, cell: Point) -> Tile:
         roles = set(brush.roles)
         if "moving" in roles:
-            self.blame(brush, "a moving platform with no path, left where it is")
+            self.note_flaws(brush, "a moving platform with no path, left where it is")
             roles = roles if kind_for(roles) else {"solid"}
         plain, kind = tile_for(roles), kind_for(roles)
-        if kind and not (brush.outlines or plain.parts) and any(map(names.is_slope, brush.labels)):
-            self.blame(brush, "a slope with no shape, taken as a block (see --slope-up)")
+        if (
+            kind
+            and not (brush.outlines or plain.parts)
+            and any(map(vocabulary.is_slope, brush.labels))
+        ):
+            self.note_flaws(brush, "a slope with no shape, taken as a block (see --slope-up)")
         if not (kind and brush.outlines):
             return plain
         pieces = self._cut(brush, [_snapped(each, cell) for each in brush.outlines], kind)
@@ -46,13 +50,13 @@ class Shaper:
         parts = tuple(Part(kind, *(px / size for px, size in each)) for each in in_px)
         is_full = parts == (Part(kind, 0, 0, 1, 1),)
         if Kind.LADDER in kind and not is_full:
-            self.blame(brush, "a ladder tile with a shape, taken as all of its cell")
+            self.note_flaws(brush, "a ladder tile with a shape, taken as all of its cell")
         return Tile(kind) if is_full or Kind.LADDER in kind else Tile(parts=parts)
 
     def pieces_of(self, thing: Thing, kind: Kind) -> list[Piece]:
         if not thing.outlines:
             if kind != Kind.GOAL:
-                self.blame(thing, "a point with no size, taken as a tile round it")
+                self.note_flaws(thing, "a point with no size, taken as a tile round it")
             half = self._tile / 2
             return [Piece(thing.rect.x - half, thing.rect.y - half, self._tile, self._tile)]
         if not thing.is_line_work and (slope := tile_for(thing.roles).parts):
@@ -63,18 +67,18 @@ class Shaper:
         if Kind.LADDER in kind or "moving" in thing.roles:
             pieces, _ = cut(thing.outlines, self._tile, tops_only=False)
             if len(pieces) > 1 or any(piece.rise for piece in pieces):
-                self.blame(thing, "a ladder or a moving shape that is no box, taken as one")
+                self.note_flaws(thing, "a ladder or a moving shape that is no box, taken as one")
                 x, y, width, height = bounds_of(corners_of(thing.outlines))
                 return [Piece(x, y, max(width, LINE_PX), max(height, LINE_PX))]
         return self._cut(thing, list(thing.outlines), kind)
 
-    def doubt_collision_tilesets(self, drawing: Drawing) -> None:
+    def note_plain_collision_tilesets(self, drawing: Drawing) -> None:
         """Such a tileset's pictures may show slopes and ledges, of which its file says nothing."""
         plain: dict[str, set[str]] = defaultdict(set)
         for item in drawing.items:
             if isinstance(item, Brush) and [*item.roles] == ["solid"] and not item.outlines:
                 for label in item.labels:
-                    if label.kind == "tileset" and "collision" in names.words_of(label.name):
+                    if label.kind == "tileset" and "collision" in vocabulary.words_of(label.name):
                         plain[label.name].add(item.title)
         for name, titles in plain.items():
             if len(titles) > MAX_PLAIN_TILES:
@@ -84,7 +88,7 @@ class Shaper:
     def _cut(self, item: Brush | Thing, outlines: list[Outline], kind: Kind) -> list[Piece]:
         tops_only = Kind.ONE_WAY in kind and Kind.HAZARD not in kind
         pieces, flaw = cut(outlines, self._tile, tops_only=tops_only)
-        self.blame(item, flaw if pieces else "a shape with no area, left out")
+        self.note_flaws(item, flaw if pieces else "a shape with no area, left out")
         return pieces
 
 

@@ -13,7 +13,7 @@ _SUFFIXES |= {"shape", "box", "boxe", "rect", "mask", "map", "grid", "marker", "
 
 _WHOLE_NAMES = {
     "solid": "solid collision collide collider collidable colliding blocked solidblock",
-    "one-way": "oneway onewayplatform onewaycollision jumpthrough jumpthru jumpthroughplatform "
+    "one-way": "oneway onewayplatform jumpthrough jumpthru jumpthroughplatform "
     "semisolid semisolidplatform passthrough dropthrough",
     "hazard": "donttouch killingfloor killfloor killplane deathpit hurt harmful",
     "ladder": "climbable climb",
@@ -31,6 +31,7 @@ _LAST_WORDS = {
 }
 _ROLE_OF_NAME = {name: role for role, names in _WHOLE_NAMES.items() for name in names.split()}
 _ROLE_OF_LAST_WORD = {word: role for role, words in _LAST_WORDS.items() for word in words.split()}
+_COLLISION_WORDS = {"collision", "collider"}
 _NAMING_PROPERTIES = {"type", "class", "kind", "role", "collision", "collisiontype", "tiletype"}
 
 LIKELY_GROUND = {"platform", "terrain", "ground", "wall", "floor", "block"}
@@ -77,15 +78,23 @@ def stated_name(label: Label) -> str:
 def obvious_role(label: Label) -> str:
     """The role, other than start or goal, that a label plainly stands for. Empty if none."""
     name = stated_name(label)
-    words, key = words_of(name), key_of(name)
+    words = words_of(name)
     if not words or not _BACK_WORDS.isdisjoint(words) or words[0] in ("no", "not", "non"):
         return ""
-    if label.kind == "value" and key in MATERIALS:
+    if says_collision(label):  # the other words say of what kind, as in `kill collision`
+        words = tuple(word for word in words if word not in _COLLISION_WORDS) or ("solid",)
+    key = "".join(words)
+    if key in MATERIALS and (says_collision(label) or label.kind == "value"):
         return "solid"
     if label.kind == "layer" and key == "bomb":  # an object of that name may be a pick-up
         return "hazard"
-    is_phrase = len(words) > 1 and label.kind == "property" and name == label.name  # openOnKill
+    # A property such as `openOnKill` does not say what its bearer is.
+    is_phrase = len(words) > 1 and label.kind == "property" and name == label.name
     return _ROLE_OF_NAME.get(key) or ("" if is_phrase else _ROLE_OF_LAST_WORD.get(words[-1], ""))
+
+
+def says_collision(label: Label) -> bool:
+    return not _COLLISION_WORDS.isdisjoint(words_of(stated_name(label)))
 
 
 def is_slope(label: Label) -> bool:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from hangtime.level.editors.documents import as_number
 from hangtime.level.editors.drawing import Drawing, Thing
-from hangtime.level.editors.record import as_number
 from hangtime.level.world import Point
 from hangtime.units import Rect
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from hangtime.level.budget import Budget, check_reach
-from hangtime.level.editors import names
-from hangtime.level.editors.canvas import Canvas, Paint, blocks_in
+from hangtime.level.editors import vocabulary
 from hangtime.level.editors.drawing import Brush, Drawing, Thing, TileLayer
-from hangtime.level.editors.movers import Tracks
-from hangtime.level.editors.pieces import Piece, rounded
-from hangtime.level.editors.shapes import Shaper
+from hangtime.level.editors.item_shapes import Shaper
+from hangtime.level.editors.merge_layers import Canvas, Paint, blocks_in
+from hangtime.level.editors.moving_platforms import Tracks
+from hangtime.level.editors.polygons import Piece, rounded
 from hangtime.level.reading import blaming
 from hangtime.level.roles import kind_for
 from hangtime.level.tile import Kind, Part, Tile
@@ -18,7 +18,7 @@ from hangtime.level.world import World
 COUNTED_ROLES = {"solid", "slope-up", "slope-down"}
 
 
-class Builder:
+class WorldFiller:
     def __init__(self, drawing: Drawing, world: World) -> None:
         self._drawing = drawing
         self._world = world
@@ -29,7 +29,18 @@ class Builder:
         self._tracks = Tracks(drawing, world.tile)
         self._solid_cells_off_grid = 0
 
-    def add_layer(self, layer: TileLayer) -> None:
+    def fill(self) -> int:
+        """Put all of the drawing into the world, and return the count of solid cells."""
+        for layer in self._drawing.layers:
+            self._add_layer(layer)
+        for thing in self._drawing.things:
+            with blaming(self._world.name, thing.title):
+                self._add_thing(thing)
+        self._shaper.note_plain_collision_tilesets(self._drawing)
+        self._world.approximations += self._shaper.approximations()
+        return self._canvas.copy_to(self._world) + self._solid_cells_off_grid
+
+    def _add_layer(self, layer: TileLayer) -> None:
         paints = {key: self._paint_of(brush, layer) for key, brush in layer.brushes.items()}
         paints = {key: paint for key, paint in paints.items() if paint != Paint()}
         if not paints:
@@ -39,27 +50,23 @@ class Builder:
         else:
             self._add_off_grid(layer, paints)
 
-    def add_thing(self, thing: Thing) -> None:
+    def _add_thing(self, thing: Thing) -> None:
         kind, name = kind_for(thing.roles), thing.name or thing.category
         if self._tracks.is_track(thing):
             thing.roles.clear()
         elif "moving" in thing.roles and not (thing.outlines or kind):
-            self._shaper.blame(thing, "a moving platform with no size, left out")
+            self._shaper.note_flaws(thing, "a moving platform with no size, left out")
         elif "moving" in thing.roles:
             self._add_mover(thing, kind or Kind.SOLID, name)
         elif kind:
             for piece in self._shaper.pieces_of(thing, kind):
                 # Tiles are cheaper, but a game may want to find a named solid.
                 self._add_piece(piece, kind, name, prefers_tiles=kind == Kind.GOAL or not name)
-        elif "start" not in thing.roles and (name or names.scenery_rank(thing) == names.IN_PLAY):
+        elif "start" not in thing.roles and (
+            name or vocabulary.scenery_rank(thing) == vocabulary.IN_PLAY
+        ):
             facts = {"layer": thing.layer} | ({"class": thing.category} if thing.category else {})
             self._world.add_marker(name or thing.layer, thing.rect, {**facts, **thing.properties})
-
-    def finish(self) -> int:
-        """Returns the count of solid cells."""
-        self._shaper.doubt_collision_tilesets(self._drawing)
-        self._world.approximations += self._shaper.approximations()
-        return self._canvas.copy_to(self._world) + self._solid_cells_off_grid
 
     def _paint_of(self, brush: Brush, layer: TileLayer) -> Paint:
         tile = self._shaper.tile_of(brush, layer.cell)
@@ -71,7 +78,7 @@ class Builder:
     def _add_mover(self, thing: Thing, kind: Kind, name: str) -> None:
         for piece in self._shaper.pieces_of(thing, kind):
             rect, path, speed, pause, loop, phase, flaws = self._tracks.motion_of(thing, piece.rect)
-            self._shaper.blame(thing, *flaws)
+            self._shaper.note_flaws(thing, *flaws)
             self._budget.for_solid(rect, path)
             self._world.add_solid(
                 *rect, kind, path=path, speed=speed, pause=pause, loop=loop, phase=phase, name=name

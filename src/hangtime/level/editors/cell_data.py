@@ -10,7 +10,7 @@ from typing import Any
 
 from hangtime.errors import HangtimeError
 from hangtime.level.budget import check_limit
-from hangtime.level.editors.record import Record
+from hangtime.level.editors.documents import Record
 from hangtime.level.world import MAX_CELLS, MAX_SIDE_TILES
 
 MAX_LAYER_CELLS = 100_000_000

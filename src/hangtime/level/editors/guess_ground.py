@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from hangtime.level.editors import names
+from hangtime.level.editors import vocabulary
 from hangtime.level.editors.drawing import Brush, Drawing, Item, Label, Thing, amount_of
-from hangtime.level.editors.select import Found
+from hangtime.level.editors.find_by_name import Found
 from hangtime.level.reading import Question, quoted
 from hangtime.level.roles import kind_for
 from hangtime.level.tile import Kind
@@ -19,8 +19,8 @@ def guess_ground(drawing: Drawing, plain: Found) -> Found:
     spare = _by_layer(item for item in drawing.items if not item.roles and _has_area(item))
     likely = [label for label in spare if _is_likely(label)]
     bare = [label for label, items in spare.items() if any(map(_is_bare, items))]
-    ranks = {label: names.scenery_rank(layers[label][0]) for label in bare}
-    best = min([*ranks.values(), names.IN_FRONT])
+    ranks = {label: vocabulary.scenery_rank(layers[label][0]) for label in bare}
+    best = min([*ranks.values(), vocabulary.IN_FRONT])
     in_play = [label for label in bare if ranks[label] == best]
     candidates = likely or in_play
 
@@ -46,14 +46,15 @@ def guess_ground(drawing: Drawing, plain: Found) -> Found:
 
 
 def idle_ground(drawing: Drawing) -> Candidates:
-    """Objects and classes of tile that have no role, and are called something like `wall`."""
+    """What has no role, though it is called something like `wall` or `platform collision`."""
     idle: Found = {}
     for item in drawing.items:
-        if isinstance(item, Thing):
-            is_candidate = bool(item.outlines) and not item.is_line_work
-        else:
-            is_candidate = names.scenery_rank(item) == names.IN_PLAY
-        if is_candidate and not item.roles:
+        if item.roles or not _has_area(item) or vocabulary.scenery_rank(item) == vocabulary.BEHIND:
+            continue
+        layer = item.labels[0]
+        if vocabulary.says_collision(layer) and not vocabulary.obvious_role(layer):
+            idle[item] = [layer]
+        elif not (isinstance(item, Thing) and item.is_line_work):
             called = (label for label in item.labels if label.kind in ("object", "class"))
             idle[item] = list(filter(_is_likely, called))
     return _by_reason(idle)
@@ -67,7 +68,7 @@ def _check_values(drawing: Drawing, ground: Found) -> Found:
         for item in drawing.items
         for label in item.labels
         if label.kind == "value" and item.layer in layers and not item.roles
-        if names.key_of(label.name) not in names.PASSABLE
+        if vocabulary.key_of(label.name) not in vocabulary.PASSABLE
     }
     sure = [item for item in values if not all(by.is_inherited for by in ground.get(item, []))]
     if len(sure) == len(values) or (len(values) == 1 and values.keys() <= ground.keys()):
@@ -81,7 +82,8 @@ def _check_values(drawing: Drawing, ground: Found) -> Found:
     groups = [sure, *([*sure, item] for item in doubtful), [*sure, *doubtful]]
     listed = ", ".join(values[item].spelling for item in doubtful)
     problem = (
-        f"it is unclear whether these IntGrid values are solid: {listed}; say which are, like:"
+        f"it is unclear whether these IntGrid values are solid: {listed}; "
+        "give them another role, such as --one-way, or say which are:"
     )
     choices = dict.fromkeys(choice(group) for group in groups if group)
     drawing.questions.append(Question(problem, tuple(choices)))
@@ -117,7 +119,7 @@ def _by_reason(found: Found) -> Candidates:
 
 
 def _is_likely(label: Label) -> bool:
-    return names.key_of(label.name) in names.LIKELY_GROUND
+    return vocabulary.key_of(label.name) in vocabulary.LIKELY_GROUND
 
 
 def _has_area(item: Item) -> bool:

@@ -1,17 +1,17 @@
 """Giving roles: those that the user stated, and the obvious ones. Doubts become questions."""
 
 from hangtime.errors import HangtimeError
-from hangtime.level.editors import names
+from hangtime.level.editors import vocabulary
 from hangtime.level.editors.drawing import Drawing, Item, Label, Thing, amount_of
-from hangtime.level.editors.ground import guess_ground, idle_ground
-from hangtime.level.editors.landmarks import is_landmark, likely_goals, likely_starts
-from hangtime.level.editors.movers import implies_motion
-from hangtime.level.editors.select import Catalogue, Found, UnknownNameError
+from hangtime.level.editors.find_by_name import Catalogue, Found, UnknownNameError
+from hangtime.level.editors.guess_ground import guess_ground, idle_ground
+from hangtime.level.editors.guess_start_and_goal import is_landmark, likely_goals, likely_starts
+from hangtime.level.editors.moving_platforms import implies_motion
 from hangtime.level.reading import quoted
 from hangtime.level.roles import Given, Roles, gives_solid
 
 
-def cast(drawing: Drawing, roles: Roles) -> None:
+def assign_roles(drawing: Drawing, roles: Roles) -> None:
     catalogue = Catalogue(drawing)
     stated = {role: _find(drawing, catalogue, role, given) for role, given in roles.items()}
     # A role that is stated is not guessed at, and a name that is used loses its usual meaning.
@@ -51,11 +51,11 @@ def _note_left_out(drawing: Drawing, roles: Roles, obvious: dict[str, Found]) ->
 def _obvious(catalogue: Catalogue, used: set[Label]) -> dict[str, Found]:
     found: dict[str, Found] = {}
     for label, items in catalogue.bearers.items():
-        if label not in used and (role := names.obvious_role(label)):
+        if label not in used and (role := vocabulary.obvious_role(label)):
             # Ice in a backdrop is a picture of ice.
             is_surface = role != "solid" and gives_solid([role]) and not label.is_inherited
             for item in items:
-                if not (is_surface and names.scenery_rank(item) == names.BEHIND):
+                if not (is_surface and vocabulary.scenery_rank(item) == vocabulary.BEHIND):
                     found.setdefault(role, {}).setdefault(item, []).append(label)
     return found
 
@@ -93,22 +93,24 @@ def _may_be_solid(item: Item, by: list[Label]) -> bool:
     """What is solid only by its layer can say otherwise for itself."""
     if not all(label.is_inherited for label in by):
         return True
-    if is_landmark(item) or any(map(names.denies_solid, item.own_labels)):
+    if is_landmark(item) or any(map(vocabulary.denies_solid, item.own_labels)):
         return False
     if isinstance(item, Thing):
         return bool(item.outlines)
-    values = [names.key_of(label.name) for label in item.labels if label.kind == "value"]
-    return not values or not (item.roles or values[0] in names.PASSABLE)
+    values = [vocabulary.key_of(label.name) for label in item.labels if label.kind == "value"]
+    return not values or not (item.roles or values[0] in vocabulary.PASSABLE)
 
 
 def _without_scenery(drawing: Drawing, ground: Found) -> Found:
     """Authors reuse solid tiles as scenery, so a tile's property holds only in likely layers."""
     ranks = {
-        item: names.IN_PLAY if any(label.is_inherited for label in by) else names.scenery_rank(item)
+        item: vocabulary.IN_PLAY
+        if any(label.is_inherited for label in by)
+        else vocabulary.scenery_rank(item)
         for item, by in ground.items()
         if not isinstance(item, Thing) or item.has_picture
     }
-    best = min(ranks.values(), default=names.IN_PLAY)
+    best = min(ranks.values(), default=vocabulary.IN_PLAY)
     scenery = {item: ground[item] for item, rank in ranks.items() if rank > best}
     if idle := [item for item in scenery if not item.roles]:
         layers = ",".join(dict.fromkeys(item.layer for item in idle))
@@ -123,7 +125,7 @@ def _without_scenery(drawing: Drawing, ground: Found) -> Found:
 def _read_conventions(drawing: Drawing, roles: Roles) -> None:
     """Roles that follow from several things together."""
     solids = [thing for thing in drawing.things if "solid" in thing.roles]
-    ledges = [thing for thing in solids if names.key_of(thing.category) == "platform"]
+    ledges = [thing for thing in solids if vocabulary.key_of(thing.category) == "platform"]
     if "one-way" not in roles and len(ledges) < len(solids):
         for thing in ledges:
             if not thing.roles["solid"].startswith("object"):

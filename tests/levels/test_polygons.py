@@ -5,7 +5,7 @@ import pytest
 
 from hangtime import World
 from hangtime.level.editors.drawing import Outline
-from hangtime.level.editors.pieces import cut
+from hangtime.level.editors.polygons import cut
 
 
 def random_outline(rng):

@@ -6,10 +6,11 @@
 import re
 import unicodedata
 from collections import defaultdict
+from functools import cached_property
 
 from hangtime.errors import HangtimeError, did_you_mean
 from hangtime.level.editors.drawing import Drawing, Item, Label
-from hangtime.level.editors.names import obvious_role
+from hangtime.level.editors.vocabulary import obvious_role
 from hangtime.level.reading import quoted
 
 NUMBERED = ("value", "tile")
@@ -32,7 +33,6 @@ class Catalogue:
             for label in item.labels:
                 self.bearers[label].append(item)
         self._labels = [*self.bearers, *sorted(drawing.declared - self.bearers.keys())]
-        self._by_spelling: dict[str, list[Label]] = defaultdict(list)
 
     def find(self, text: str) -> Found:
         parts = [text] if self._spelt(text) else text.split(":")
@@ -70,16 +70,20 @@ class Catalogue:
         return [label for label in labels if label.name == name] or labels
 
     def _spelt(self, name: str) -> list[Label]:
-        if not self._by_spelling:
-            for label in self._labels:
-                for spelling in {_folded(each) for each in _spellings(label)}:
-                    self._by_spelling[spelling].append(label)
         return self._by_spelling.get(_folded(name), [])
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[Label]]:
+        labels = defaultdict(list)
+        for label in self._labels:
+            for spelling in {_folded(each) for each in _spellings(label)}:
+                labels[spelling].append(label)
+        return labels
 
 
 def _spellings(label: Label) -> list[str]:
     if not label.name:
-        return [str(label)] * bool(label.value)
+        return [str(label)] if label.value else []
     spellings = [str(label), f"{label.name}={label.value}"]
     if label.kind == "value":
         spellings.append(f"{label.value}={label.name}")

@@ -5,11 +5,10 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hangtime.level.editors.documents import linked_file, read_document
+from hangtime.level.editors.documents import Record, linked_file, read_document
 from hangtime.level.editors.drawing import Label, Outline, property_labels
-from hangtime.level.editors.names import obvious_role
-from hangtime.level.editors.record import Record
 from hangtime.level.editors.tiled_objects import class_of, placed, properties_of, shape_of
+from hangtime.level.editors.vocabulary import obvious_role
 from hangtime.level.world import Point
 
 FLIP_ACROSS = 1 << 31

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from hangtime.level.editors import names
+from hangtime.level.editors import vocabulary
 from hangtime.level.editors.drawing import Brush, Drawing, Item, Label, Thing, amount_of
-from hangtime.level.editors.select import Found
+from hangtime.level.editors.find_by_name import Found
 from hangtime.level.reading import quoted
 
 # From the surest names to the least sure.
@@ -13,23 +13,14 @@ STARTS = (
     {"playerstart", "playerspawn", "playerspawner", "start", "levelstart"},
     {"player", "mainplayer", "hero"},
     {"main"},  # a door of that name
-    {"entrance"},
+    {"entrance", "enter", "entry"},
     {"spawn"},
 )
 GOALS = (
-    {"goal", "exit", "finish", "finishline", "goalflag", "endgoal"}
-    | {"levelend", "endlevel", "levelexit", "exitdoor", "exitgate", "exitportal"},
-    {
-        "flag",
-        "flagpole",
-        "endflag",
-        "end",
-        "nextlevel",
-        "win",
-        "victory",
-        "celebration",
-        "metrigger",
-    },
+    {"goal", "goalflag", "endgoal", "finish", "finishline", "levelend", "endlevel"}
+    | {"exit", "levelexit", "exitdoor", "exitgate", "exitportal", "exittrigger"},
+    {"flag", "flagpole", "endflag", "end", "nextlevel", "win", "victory", "celebration"}
+    | {"metrigger"},  # melonJS's me.Trigger
 )
 
 
@@ -51,7 +42,7 @@ def likely_goals(items: list[Item], drawing: Drawing) -> Found:
 
 def is_landmark(item: Item) -> bool:
     """Whether it is a start or a goal, or plainly was one until the user chose another."""
-    keys = {names.key_of(names.stated_name(label)) for label in item.own_labels}
+    keys = {vocabulary.key_of(vocabulary.stated_name(label)) for label in item.own_labels}
     return bool({"start", "goal"} & item.roles.keys() or keys & (STARTS[0] | STARTS[1] | GOALS[0]))
 
 
@@ -61,7 +52,7 @@ def _surest(items: Iterable[Item], ranks: tuple[set[str], ...]) -> Found:
     by_rank: dict[tuple[bool, int], Found] = defaultdict(dict)
     for item in items:
         for label in item.labels:
-            key = names.key_of(names.stated_name(label))
+            key = vocabulary.key_of(vocabulary.stated_name(label))
             if key in rank_of and _fits(item, label, key):
                 by_rank[label.is_inherited, rank_of[key]].setdefault(item, [label])
     return by_rank[min(by_rank)] if by_rank else {}
@@ -73,6 +64,8 @@ def _fits(item: Item, label: Label, key: str) -> bool:
         return False
     if key == "main":
         return isinstance(item, Thing) and item.category.lower() == "door"
-    if key == "spawn" and isinstance(item, Thing):
-        return not any("type" in names.words_of(name) for name in item.properties)
+    if key == "spawn" and isinstance(item, Thing):  # unless it says what else spawns there
+        is_called_otherwise = label.is_inherited and (item.name or item.category)
+        has_type = any("type" in vocabulary.words_of(name) for name in item.properties)
+        return not (is_called_otherwise or has_type)
     return not (label.is_inherited and isinstance(item, Brush) and key in ("player", "hero", "end"))

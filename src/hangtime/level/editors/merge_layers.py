@@ -1,9 +1,10 @@
 """Laying several layers over one another, to make the one grid that a world has."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import chain, groupby, starmap
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from hangtime.level.editors.drawing import Chunk
@@ -20,6 +21,8 @@ class Paint(NamedTuple):
 
 
 class Canvas:
+    """Rows of small numbers, each standing for one paint or one mix of paints."""
+
     def __init__(self, rows: int) -> None:
         self._rows: list[list[int]] = [[] for _ in range(rows)]  # empty until painted
         self._paints = [Paint()]
@@ -30,13 +33,12 @@ class Canvas:
         self, chunks: list[Chunk], paints: Mapping[int, Paint], shift: tuple[int, int]
     ) -> None:
         """Lay on the cells that `paints` has, moved by `shift`. They must all fall inside."""
-        codes = _Codes({key: self._code_of(paint) for key, paint in paints.items()})
+        codes = defaultdict(int, {key: self._code_of(paint) for key, paint in paints.items()})
+        across, down = shift
         for chunk in chunks:
             for row, cells in chunk.lines():
                 if any(cells):
-                    self._lay(
-                        chunk.column + shift[0], row + shift[1], [*map(codes.__getitem__, cells)]
-                    )
+                    self._lay(chunk.column + across, row + down, [codes[key] for key in cells])
 
     def fill(self, columns: range, rows: range, tile: Tile) -> None:
         for row in rows:
@@ -54,7 +56,7 @@ class Canvas:
         line += [0] * (column + len(codes) - len(line))
         under = line[column : column + len(codes)]
         if any(under):
-            codes = [*starmap(self._mix, zip(under, codes, strict=True))]
+            codes = list(map(self._mix, under, codes))
         line[column : column + len(codes)] = codes
 
     def _code_of(self, paint: Paint) -> int:
@@ -73,12 +75,6 @@ class Canvas:
             kind |= tile.kind & ~HIDDEN_BY_SOLID if is_hidden else tile.kind
         parts = tuple(dict.fromkeys(part for tile in tiles for part in tile.parts))
         return self._code_of(Paint(Tile(kind, parts), any(paint.is_counted for paint in paints)))
-
-
-class _Codes(dict[int, int]):
-    def __missing__(self, key: int) -> int:
-        self[key] = 0
-        return 0
 
 
 def blocks_in[Value](

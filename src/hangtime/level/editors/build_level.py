@@ -1,15 +1,15 @@
-"""Making a world from a drawing whose roles are settled."""
+"""Making a level of a drawing whose roles are settled: its bounds, world, start and account."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from hangtime.level.editors.builder import Builder
-from hangtime.level.editors.canvas import blocks_in
-from hangtime.level.editors.drawing import Drawing, Item, count_of
+from hangtime.level.editors.drawing import Drawing, Item, cells_and_objects
+from hangtime.level.editors.fill_world import WorldFiller
+from hangtime.level.editors.merge_layers import blocks_in
 from hangtime.level.places import lifted
-from hangtime.level.reading import Question, Reading, Use, blaming, in_px
+from hangtime.level.reading import Question, Reading, Use, in_px
 from hangtime.level.roles import kind_for
 from hangtime.level.tile import Kind
 from hangtime.level.world import Point, World
@@ -17,17 +17,12 @@ from hangtime.units import Rect
 
 STANCE_TILES = 0.75  # the width of ground on which a sunken start is stood
 MAX_CHOICES = 20
+VISITED_KINDS = Kind.SOLID | Kind.ONE_WAY | Kind.GOAL
 
 
-def build(drawing: Drawing) -> Reading:
+def build_level(drawing: Drawing) -> Reading:
     reading = _empty_reading(drawing)
-    builder = Builder(drawing, reading.world)
-    for layer in drawing.layers:
-        builder.add_layer(layer)
-    for thing in drawing.things:
-        with blaming(drawing.name, thing.title):
-            builder.add_thing(thing)
-    reading.solid_cells = builder.finish()
+    reading.solid_cells = WorldFiller(drawing, reading.world).fill()
     starts = dict(islice(_starts(drawing, reading.world), MAX_CHOICES))
     if len(starts) > 1:
         choices = tuple((f"--start={in_px(feet)}", title) for feet, title in starts.items())
@@ -40,20 +35,20 @@ def build(drawing: Drawing) -> Reading:
 
 def _empty_reading(drawing: Drawing) -> Reading:
     """With a grid whose tiles are as high as those of the first solid layer."""
-    solid = (
-        each for each in drawing.layers if any("solid" in b.roles for b in each.brushes.values())
+    solid_cells = (
+        layer.cell
+        for layer in drawing.layers
+        if any("solid" in brush.roles for brush in layer.brushes.values())
     )
-    width, height = next((layer.cell for layer in solid), drawing.cell)
+    width, height = next(solid_cells, drawing.cell)
     bounds = _bounds(drawing)
     columns, rows = math.ceil(bounds.width / height), math.ceil(bounds.height / height)
     world = World(columns, rows, tile=height, origin=(bounds.x, bounds.y), name=drawing.name)
     reading = Reading(world, drawing.editor)
     reading.size = math.ceil(bounds.width / width), rows
-    reading.files, reading.questions, reading.notes = (
-        drawing.files,
-        drawing.questions,
-        drawing.notes,
-    )
+    reading.files += drawing.files
+    reading.questions += drawing.questions
+    reading.notes += drawing.notes
     if width != height:
         reading.notes.append(
             f"its tiles are {width} x {height} px; they keep their shape, on a grid of {height} px"
@@ -64,14 +59,12 @@ def _empty_reading(drawing: Drawing) -> Reading:
 
 
 def _bounds(drawing: Drawing) -> Rect:
-    """An infinite map reaches as far as its tiles, and as far as the objects that are stood on."""
+    """An infinite map reaches as far as its tiles and the objects that a body goes to."""
     x, y, width, height = drawing.bounds
     right, bottom = x + width, y + height
     across, down = drawing.cell
     for thing in drawing.things if drawing.is_endless else ():
-        if "start" in thing.roles or kind_for(thing.roles) & (
-            Kind.SOLID | Kind.ONE_WAY | Kind.GOAL
-        ):
+        if "start" in thing.roles or kind_for(thing.roles) & VISITED_KINDS:
             rect = thing.rect
             x, y = min(x, rect.x // across * across), min(y, rect.y // down * down)
             right = max(right, math.ceil((rect.x + rect.width) / across) * across)
@@ -84,11 +77,8 @@ def _starts(drawing: Drawing, world: World) -> Iterator[tuple[Point, str]]:
     for thing in drawing.things:
         if "start" in thing.roles:
             x, y, width, height = thing.rect
-            sunk = max(world.tile / 2, height / 4)
-            yield (
-                lifted(world, (x + width / 2, y + height), STANCE_TILES * world.tile, sunk),
-                thing.title,
-            )
+            feet, deepest = (x + width / 2, y + height), max(world.tile / 2, height / 4)
+            yield lifted(world, feet, STANCE_TILES * world.tile, deepest), thing.title
     for layer in drawing.layers:
         (width, height), (left, top) = layer.cell, layer.offset
         titles = {key: each.title for key, each in layer.brushes.items() if "start" in each.roles}
@@ -104,4 +94,4 @@ def _uses(drawing: Drawing) -> list[Use]:
         own = (label for label in item.labels if label.kind in ("object", "value"))
         for use in item.roles.items() or [("", str(next(own, item.labels[0])))]:
             groups[use].append(item)
-    return [Use(*use, *count_of(items)) for use, items in groups.items()]
+    return [Use(*use, *cells_and_objects(items)) for use, items in groups.items()]
