@@ -144,6 +144,18 @@ def wild_puzzle(rng):
     return world, random_profile(rng)
 
 
+@until_it_fits
+def island_puzzle(rng):
+    """Long flights off one small island. Specks cut the over-estimate into fine shafts."""
+    rows = ["." * 30] * 14
+    rows[5] = "." * 3 + "@" + rng.choice("...H/") + "." * 25
+    rows[6] = "".join(rng.choice("####=~<>*") for _ in range(6)) + "." * 24
+    world = World.from_rows(rows, sides="open")
+    for speck in range(120):
+        world.add_solid(100 + 3 * speck, speck / 8, 1, 1, "goal")
+    return world, random_profile(rng, wild=False)
+
+
 def wall(height):
     """A long run-up to a block with the goal behind it, and nothing else to jump off."""
     world = World(40, 40, sides="open")
@@ -200,7 +212,7 @@ def escapes_from_estimate(seed, room):
     Also returns how many were tried, and whether the estimate ruled out anything at all.
     """
     rng = Random(seed)
-    world, profile = wild_puzzle(rng)
+    world, profile = wild_puzzle(rng) if seed % 5 else island_puzzle(rng)
     reach = venue_for(world, profile, ESTIMATE_TIMEOUT_S).over_estimate(1, whole=True)
     if reach is None:
         return [], 0, False

@@ -202,3 +202,8 @@ def test_a_ceiling_over_a_gap_is_named_as_the_obstacle():
     rows = ["#" * 40, "." * 40, "@" + "." * 38 + "G", "#" * 20 + "." * 8 + "#" * 12]
     explanation = check(World.from_rows(rows), "smb").explanation
     assert "ceiling or a hazard stops every jump to the ledge at column 28, row 2" in explanation
+
+
+def test_a_wall_far_too_high_is_not_taken_for_a_gap():
+    world = World.from_rows([*["....##...."] * 6, "@...##...G", "##########"])
+    assert "column 4, row -1 is 112 px up; the best jump is 45" in check(world, "nes").explanation

@@ -6,13 +6,13 @@ from heapq import nlargest, nsmallest
 from itertools import islice
 from typing import NamedTuple
 
-from hangtime.check.guide import Guide, cell_of
+from hangtime.check.guide import Guide, cell_of, column_at, row_at
 from hangtime.check.hunt import Hunt
 from hangtime.check.proof.boxes import Box
 from hangtime.check.proof.moves import Arc
 from hangtime.check.proof.reach import Reach
 from hangtime.check.venue import Venue
-from hangtime.kernel.constants import ONE
+from hangtime.kernel.constants import ONE, SOLID
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.level.world import World
@@ -70,10 +70,9 @@ def _shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | 
 
     ends = [*nlargest(LEDGES_TRIED, onward), *islice(_goals(reach), LEDGES_TRIED)]
     leaps = [min(leap(start.box, end) for start in reached) for end in ends]
-    # Of two near misses, the one close at hand is more likely the real obstacle.
-    misses = sorted(
-        (each for each in leaps if each.miss), key=lambda each: 4 * each.miss + each.gap
-    )
+    # A miss close at hand, with no wall between, is the likeliest to be the real obstacle.
+    misses = [each for each in leaps if each.miss]
+    misses.sort(key=lambda each: (_crosses_wall(guide, each), 4 * each.miss + each.gap))
     blocked = [each for each in leaps if not each.miss]
     miss, gap, rise, start, (_, end, is_goal) = max(
         misses[:1] + blocked, key=lambda each: each.end.distance
@@ -91,6 +90,14 @@ def _shortfall(world: World, rules: Rules, guide: Guide, reach: Reach) -> str | 
     if moves.air_jump or moves.dash:  # these add to a jump's length in no simple way
         return across
     return f"{across}; a jump to that height clears less than {_px(longest(rise) + overhang)}"
+
+
+def _crosses_wall(guide: Guide, leap: _Leap) -> bool:
+    start, end = leap.start, leap.end.box
+    first = row_at(guide, min(start.top, end.bottom) + guide.height - 1) * guide.columns
+    left, right = min(start.right, end.right) + guide.width - 1, max(start.left, end.left)
+    columns = range(column_at(guide, left), column_at(guide, right))
+    return any(guide.cells[first + column] & SOLID for column in columns)
 
 
 def _best_rise(arcs: list[Arc]) -> int:
