@@ -247,3 +247,11 @@ def test_a_refused_command_writes_nothing(cli, tmp_path):
     assert result.status == 2
     assert "the nearest that can be met" in result.err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_time_can_be_a_fraction_of_a_second(cli, tmp_path):
+    path = tmp_path / "hero.toml"
+    assert cli("design", "--height", "3t", "--rise-time", "1/3", "-o", path).status == 0
+    arc = measure(path)
+    assert (math.floor(arc.height), arc.rise_frames) == (48, 20)
+    assert "must be like" in cli("design", "--rise-time", "1/0").err

@@ -190,3 +190,35 @@ def test_motion_that_no_profile_makes_is_refused():
     lurching = [0, 0, -30, -59, -87, -88, -89, -60, -59, -58, -20, -19, 0, 0]
     with pytest.raises(HangtimeError, match="px out"):
         fit(Recording(lurching), y_up=False)
+
+
+@pytest.mark.parametrize(("preset", "shake"), [("modern", 0.3), ("celeste", 1)])
+def test_a_shaky_recording_is_one_jump(preset, shake):
+    rng = random.Random(preset)
+    y = [round(y + rng.uniform(-shake, shake), 2) for y in record(preset).y]
+    found = fit(Recording(y))
+    assert (found.jumps, found.profile["jump.air_jumps"], found.notes) == (1, 0, ())
+    assert measure(found.profile).height == pytest.approx(measure(preset).height, abs=2 * shake)
+
+
+def test_a_misread_row_is_no_jump_in_the_air():
+    y = list(record("nes").y)
+    y[10] -= 2
+    found = fit(Recording(y))
+    assert (found.jumps, found.profile["jump.air_jumps"]) == (1, 0)
+    assert measure(found.profile).height == pytest.approx(45, abs=1.5)
+
+
+def test_a_double_jump_shows_in_whole_pixels():
+    actor, y = Actor(load_profile("canvas", {"jump.air_jumps": 1, "jump.trigger": "press"})), []
+    for buttons in [0] * 4 + [Button.JUMP] * 22 + [0] + [Button.JUMP] * 70:
+        actor.step(buttons)
+        y.append(math.floor(actor.y))
+    found = fit(Recording(y))
+    assert (found.jumps, found.profile["jump.air_jumps"]) == (2, 1)
+
+
+def test_a_jump_with_a_sharp_top_is_not_taken_upside_down():
+    y = [200] * 5 + [200 - 3 * min(frame, 60 - frame) for frame in range(61)] + [200] * 5
+    arc = measure(fit(Recording(y)).profile)
+    assert (arc.height, arc.rise_frames, arc.air_frames) == (90, 30, 60)

@@ -11,7 +11,7 @@ TARGETS = ("height", "rise_frames", "min_height", "fall_frames", "distance")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = "A length is px, or tiles if written like 3t or 3tiles."
+    parser.epilog = "A length is px, or tiles like 3t or 3tiles. Seconds are like 0.4 or 1/3."
     parser.add_argument("--height", metavar="H", help="of the held jump from standing")
     _add_time(parser, "rise", "from the press to the peak")
     parser.add_argument("--min-height", metavar="H", help="of a one-frame tap")

@@ -100,12 +100,17 @@ def measure(
             frame, (body.x - left) / ONE, (body.y - top) / ONE, body.vx / ONE, body.vy / ONE
         )
 
-    take_off = point(0)
-    points = [*map(point, track.fly(body, profile.rules, hold_frames, steering))]
+    points = [point(0)]
+    holds_end = max(hold_frames or 0, profile.rules.hold_frames) + 1
+    for frame in track.fly(body, profile.rules, hold_frames, steering):
+        points.append(point(frame))
+        is_weightless = points[-2].vy == points[-1].vy <= 0 and not body.events & AIR_JUMPED
+        if is_weightless and frame > holds_end:
+            break  # it would drift on to the last frame
     if not body.ground:
         raise HangtimeError(f"{profile.name}: the jump never lands; {_why_aloft(body, profile)}")
-    take_off = take_off._replace(vy=-profile.rules.jump_speed[body.jump_row] / ONE)
-    return Arc((take_off, *points), profile.fps)
+    points[0] = points[0]._replace(vy=-profile.rules.jump_speed[body.jump_row] / ONE)
+    return Arc(tuple(points), profile.fps)
 
 
 def without_twins(arcs: Mapping[str, Arc], *, sideways: bool) -> dict[str, Arc]:

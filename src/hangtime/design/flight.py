@@ -1,6 +1,7 @@
 """Playing one jump in the kernel. Everything in this package measures through here."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ MAX_FLIGHT_FRAMES = 10_000
 MAX_RUN_UP_FRAMES = 10_000
 ALTITUDE = FAR // 2
 SPRINT = RIGHT | RUN
+REMEMBERED_JUMPS = 64  # each stage of a design measures what the one before it found
 
 
 class Peak(NamedTuple):
@@ -80,7 +82,17 @@ def peak_of(
     profile: Profile, hold_frames: int | None = None, last_frame: int | None = None
 ) -> Peak:
     """The top of one standing jump. It stops there, so it works even if the fall never ends."""
-    track, rules = Track(), single_jump(profile)
+    return _peak(single_jump(profile), hold_frames, last_frame)
+
+
+def landing_of(profile: Profile, steering: Flags = 0) -> Landing:
+    """The end of one held jump, from the top speed that the steering gives."""
+    return _landing(single_jump(profile), steering)
+
+
+@lru_cache(REMEMBERED_JUMPS)
+def _peak(rules: Rules, hold_frames: int | None, last_frame: int | None) -> Peak:
+    track = Track()
     body = track.run_up(rules)
     floor = top = body.y
     top_frame = 0
@@ -91,9 +103,9 @@ def peak_of(
     return Peak((floor - top) / ONE, top_frame)
 
 
-def landing_of(profile: Profile, steering: Flags = 0) -> Landing:
-    """The end of one held jump, from the top speed that the steering gives."""
-    track, rules = Track(), single_jump(profile)
+@lru_cache(REMEMBERED_JUMPS)
+def _landing(rules: Rules, steering: Flags) -> Landing:
+    track = Track()
     body = track.run_up(rules, steering)
     left = body.x
     frame = max(track.fly(body, rules, None, steering))

@@ -1,4 +1,4 @@
-"""Lengths and times as people give them: `48`, `"3 tiles"`, `20`, `"0.4 s"`."""
+"""Lengths and times as people give them: `48`, `"3 tiles"`, `20`, `"0.4 s"`, `"1/3 s"`."""
 
 import math
 import re
@@ -26,8 +26,8 @@ def to_pixels(length: Quantity, name: str, tile: float = 16) -> float:
     (40.0, 40.0)
     """
     check_tile(tile)
-    units = {"px": 1, "t": tile, "tile": tile, "tiles": tile}
-    pixels = _convert(length, units, name, "48, 48px or 3tiles")
+    units = {"px": 1, "pixels": 1} | dict.fromkeys(("t", "tile", "tiles"), tile)
+    pixels = _convert(length, units, name, "48, 48px, 3t or 3tiles")
     if not 0 < pixels <= MAX_LENGTH_PX:
         raise HangtimeError(
             f"{name} must be above 0 and at most {MAX_LENGTH_PX:,} px, got {pixels:.10g}"
@@ -41,8 +41,9 @@ def to_frames(time: Quantity, name: str, fps: float) -> int:
     >>> to_frames("0.4 s", "rise", fps=50), to_frames("330ms", "rise", fps=60)
     (20, 20)
     """
-    units = {"f": 1, "frame": 1, "frames": 1, "s": fps, "seconds": fps, "ms": fps / 1000}
-    frames = _convert(time, units, name, "20, 20frames, 0.4s or 400ms")
+    units = {"f": 1, "frame": 1, "frames": 1, "ms": fps / 1000}
+    units |= dict.fromkeys(("s", "sec", "second", "seconds"), fps)
+    frames = _convert(time, units, name, "20, 20frames, 0.4s, 1/3s or 400ms")
     if frames % 1 > 0 and not _UNIT.search(str(time).strip().lower()):
         raise HangtimeError(
             f"{name} must be a whole number, got {frames:g}; for seconds, write {frames:g}s"
@@ -62,6 +63,8 @@ def _convert(quantity: Quantity, units: Mapping[str, float], name: str, examples
     text = quantity.strip().lower()
     number = _UNIT.sub("", text)
     try:
-        return parse_number(number) * {"": 1, **units}[text.removeprefix(number)]
-    except (HangtimeError, KeyError):
+        top, is_fraction, bottom = number.partition("/")
+        count = parse_number(top) / (parse_number(bottom) if is_fraction else 1)
+        return count * {"": 1, **units}[text.removeprefix(number)]
+    except (HangtimeError, KeyError, ZeroDivisionError):
         raise HangtimeError(f"{name} must be like {examples}, got {quantity[:20]!r}") from None

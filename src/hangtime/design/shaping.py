@@ -58,12 +58,15 @@ def with_fall(profile: Profile, peak: Peak, frames: int) -> Profile:
     def how_far(trial: Profile) -> float:
         return abs(miss(trial))
 
-    def tuned(start: Profile) -> Profile:
+    def tuned(start: Profile, step: float = FINEST) -> Profile:
         guess = max(2 * peak.height / profile["scale"] / frames**2, FINEST)
-        return tune(start, "fall.gravity", miss, guess, -frames / (2 * guess), least=FINEST)
+        slope = -frames / (2 * guess)
+        return tune(start, "fall.gravity", miss, guess, slope, step=step, least=step)
 
     if not miss(profile):
         return profile
+    if not miss(shaped := tuned(profile, BYTE)):
+        return shaped
     shaped = tuned(profile)
     if miss(shaped) < 0:
         # The rise's last push of gravity starts the fall, and can alone be too much for a slow one.

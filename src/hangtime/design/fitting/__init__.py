@@ -1,1 +1,1 @@
-"""Recovering a profile from a recording. `fit.py` tells the story."""
+"""Recovering a profile from a recording. Start at `fit.py`."""

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from hangtime.design.fitting.evolve import evolve
 from hangtime.design.fitting.legs import Leg
+from hangtime.design.fitting.recording import jitter
 from hangtime.design.fitting.trial import plain_try, replay
 from hangtime.design.search import binary_places, roundest_first, tidy
 from hangtime.profile.profile import Profile
 from hangtime.profile.setting import Value
 from hangtime.profile.settings import MAX_SPEED_PX, SETTINGS
 
+MAX_ERROR_PX = 3
+MAX_ERROR_SHARE = 0.08  # of a jump's height
 ROUNDINGS_PX = (1, 1 / 2, 1 / 4, 1 / 10, 1 / 16)  # that data may have
 FINE_ROUNDING_PX = 1 / 64  # allowed for in any other data
 ATTEMPTS = 2  # at each model; a search can settle on the wrong side of a change of gravity
@@ -80,6 +83,11 @@ def fullest(jumps: Sequence[Leg]) -> Leg:
     return max(jumps, key=lambda leg: (not leg.let_go_early, leg.height, len(leg.y)))
 
 
+def tolerance(leg: Leg) -> float:
+    """The largest error, in px, at which a profile still counts as making this jump."""
+    return max(MAX_ERROR_PX, MAX_ERROR_SHARE * leg.height)
+
+
 def fit_approximately(jumps: Sequence[Leg], known: Mapping[str, object]) -> Profile:
     """Fit the fullest jump, and then add what a short one shows of letting go."""
     full = fullest(jumps)
@@ -103,6 +111,7 @@ class _Fitter:
     ) -> None:
         self.legs, self.known = legs, known
         self.rounding = _rounding(legs[0])
+        self.tolerance = tolerance(legs[0])
         self.ranges = _likely_ranges(legs[0])
         if start:
             for key in start.model.free:
@@ -113,6 +122,8 @@ class _Fitter:
         for attempt, model in islice(product(range(ATTEMPTS), models), 1, None):
             if best.spread < self.rounding * (NEAR_ENOUGH if attempt else 1):
                 break
+            if attempt and best.spread > self.tolerance:
+                break  # no kind of jump came near
             result = self.fit(model, attempt)
             if result.spread < max(best.spread * WORTHWHILE, self.rounding):
                 best = result
@@ -129,6 +140,7 @@ class _Fitter:
             lambda values, limit: spread(profile_of(values), self.legs, limit),
             [self.ranges[key] for key in model.free],
             seed,
+            hopeless=2 * self.tolerance,
         )
         profile = profile_of(values)
         if spread(profile, self.legs) < NEAR_ENOUGH * self.rounding:
@@ -160,7 +172,7 @@ def _rounding(leg: Leg) -> float:
     for grain in ROUNDINGS_PX:
         if all(math.isclose(y, round(y / grain) * grain, abs_tol=1e-6) for y in leg.y):
             return grain
-    return FINE_ROUNDING_PX
+    return max(jitter(leg.y), FINE_ROUNDING_PX)
 
 
 def _moving_first(profile: Profile) -> dict[str, Value]:

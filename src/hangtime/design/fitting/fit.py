@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from hangtime.design.fitting.approximate import errors, fit_approximately, fullest
-from hangtime.design.fitting.controls import button_lag, control_settings, presses
-from hangtime.design.fitting.exact import fit_exactly, replays
-from hangtime.design.fitting.legs import ROUNDING_PX, Leg, find_legs
+from hangtime.design.fitting.approximate import errors, fit_approximately, fullest, tolerance
+from hangtime.design.fitting.controls import control_settings, presses
+from hangtime.design.fitting.evidence import MAX_JUMP_FRAMES, MIN_JUMP_FRAMES, Evidence
+from hangtime.design.fitting.exact import Changes, fit_exactly, replays
+from hangtime.design.fitting.legs import ROUNDING_PX
 from hangtime.design.fitting.recording import Recording, check_columns, points_up, read_recording
 from hangtime.design.fitting.trial import best_try, profile_for, replay
 from hangtime.design.search import binary_places, largest
@@ -17,10 +18,6 @@ from hangtime.profile.load import ProfileLike, load_profile
 from hangtime.profile.profile import Profile
 from hangtime.profile.settings import SETTINGS
 
-MIN_JUMP_FRAMES = 4
-MAX_JUMP_FRAMES = 600
-MAX_ERROR_PX = 3  # or MAX_ERROR_SHARE of the jump's height, if that is more
-MAX_ERROR_SHARE = 0.08
 PACE_FRAMES = 8  # over which a top speed is averaged, to see through rounding
 # fmt: off
 ARC_SETTINGS = (
@@ -41,6 +38,12 @@ class Fit(NamedTuple):
     """How many the error was measured over."""
     notes: tuple[str, ...]
     """What was assumed or left out."""
+
+
+class _Found(NamedTuple):
+    arc: Profile  # of ARC_SETTINGS alone
+    evidence: Evidence
+    errors: list[list[float]]  # on each frame of each jump
 
 
 def fit(
@@ -64,76 +67,75 @@ def fit(
     known = Profile(known or {}).own
     start = Profile(known) if base is None else load_profile(base, known)
     notes: list[str] = []
-    recording, legs = _prepared(recording, start["scale"], y_up, notes)
-    pinned = {key: value for key, value in known.items() if key in ARC_SETTINGS}
-
-    arc, by_jump = _fit_arc(recording, legs, start, pinned, notes)
-    misses = [abs(error) * start["scale"] for each in by_jump for error in each]
+    recording = _upright(recording, start["scale"], y_up, notes)
+    found = _fit_clean(recording, start, known) or _fit_rough(recording, start, known)
+    arc, evidence, by_jump = found
+    notes += evidence.notes
     if arc["jump.rows"] and base is None:
         notes.append("jump.rows depend on the running, which is not fitted; a base can supply it")
 
-    changes = control_settings(recording, legs) | arc.own
+    changes = control_settings(evidence.recording, evidence.legs) | arc.own
     if base is None and (top_speed := _top_speed(recording.x)):
         changes["run.speed"] = min(top_speed, largest(start))
     profile = _on_base(start, arc, {**changes, **known})
+    misses = [abs(error) * start["scale"] for each in by_jump for error in each]
     rms = math.hypot(*misses) / math.sqrt(len(misses))
     return Fit(profile, max(misses), rms, len(by_jump), tuple(notes))
 
 
-def _prepared(
-    recording: Recording, scale: float, y_up: bool | None, notes: list[str]
-) -> tuple[Recording, list[Leg]]:
-    """The recording with y downward, at scale 1 and with its buttons in step; and its legs."""
+def _upright(recording: Recording, scale: float, y_up: bool | None, notes: list[str]) -> Recording:
+    """With y downward, at scale 1."""
     check_columns(recording)
     if y_up is None and (y_up := points_up(recording.y)):
         notes.append("y was taken to grow upward")
     down = (-1 if y_up else 1) / scale
     buttons = [int(each) for each in recording.buttons]
-    recording = recording._replace(
+    return recording._replace(
         y=[float(y) * down for y in recording.y],
         vy=[float(vy) * down for vy in recording.vy],
         x=[float(x) / scale for x in recording.x],
         buttons=buttons if presses(buttons) else (),
     )
-    legs = find_legs(recording) if recording.y else []
-    if not any(leg.is_jump and MIN_JUMP_FRAMES <= len(leg.y) <= MAX_JUMP_FRAMES for leg in legs):
+
+
+def _fit_clean(recording: Recording, base: Profile, known: Changes) -> _Found | None:
+    evidence = Evidence(recording, is_clean=True)
+    if not evidence.jumps:
+        return None
+    legs, own = evidence.distinct_legs, _arc_of(base)
+    no_errors = [[0.0]] * len(evidence.jumps)
+    if base.is_set("jump.speed") and replays(own, legs):
+        return _Found(own, evidence, no_errors)
+    if not (arc := _exact_arc(evidence, base, _of_arc(known))):
+        return None
+    evidence.note_if_never_held()
+    return _Found(_with_unseen(arc, own, lambda trial: replays(trial, legs)), evidence, no_errors)
+
+
+def _fit_rough(recording: Recording, base: Profile, known: Changes) -> _Found:
+    evidence = Evidence(recording, is_clean=False)
+    if not evidence.jumps:
         raise HangtimeError(
             f"{recording.name}: holds no jump of {MIN_JUMP_FRAMES} to {MAX_JUMP_FRAMES} frames; "
             "record y on every frame, with some standing before and after"
         )
-    if lag := button_lag(recording.buttons, legs):
-        notes.append(f"each jump starts {lag:+} frames from its press, so the buttons were shifted")
-        padded = [0] * max(lag, 0) + buttons[max(-lag, 0) :] + [0]
-        recording = recording._replace(buttons=padded[: len(buttons)])
-        legs = find_legs(recording)
-    return recording, legs
-
-
-def _fit_arc(
-    recording: Recording,
-    legs: Sequence[Leg],
-    base: Profile,
-    pinned: Mapping[str, object],
-    notes: list[str],
-) -> tuple[Profile, list[list[float]]]:
-    """A profile of `ARC_SETTINGS` alone, and its errors on the frames of each jump."""
-    jumps = [leg for leg in legs if leg.is_jump and len(leg.y) <= MAX_JUMP_FRAMES]
-    distinct = _distinct(legs)
-    own = Profile({key: base[key] for key in ARC_SETTINGS if base.is_set(key)})
-    if base.is_set("jump.speed") and replays(own, distinct):
-        return own, [[0.0]] * len(jumps)
-    if fullest(jumps).let_go_early:
-        notes.append("no jump was held to its top, so the held jump is a guess")
-    if arc := _exact_arc(recording, distinct, base, pinned, notes):
-        return _with_unseen(arc, own, lambda trial: replays(trial, distinct)), [[0.0]] * len(jumps)
+    evidence.note_if_never_held()
 
     def misses(trial: Profile) -> list[list[float]]:
-        return [[*errors(trial, leg)] for leg in distinct if leg.is_jump]
+        return [[*errors(trial, leg)] for leg in evidence.distinct_legs if leg.is_jump]
 
-    arc = fit_approximately(jumps, pinned)
+    arc = fit_approximately(evidence.jumps, _of_arc(known))
     fitted = misses(arc)
-    arc = _with_unseen(arc, own, lambda trial: misses(trial) == fitted)
-    return arc, _errors_by_jump(recording, arc, jumps, notes)
+    arc = _with_unseen(arc, _arc_of(base), lambda trial: misses(trial) == fitted)
+    return _Found(arc, evidence, _errors_by_jump(evidence, arc))
+
+
+def _of_arc(settings: Changes) -> Changes:
+    return {key: value for key, value in settings.items() if key in ARC_SETTINGS}
+
+
+def _arc_of(base: Profile) -> Profile:
+    return Profile({key: base[key] for key in ARC_SETTINGS if base.is_set(key)})
 
 
 def _with_unseen(arc: Profile, base: Profile, fits: Callable[[Profile], bool]) -> Profile:
@@ -145,18 +147,9 @@ def _with_unseen(arc: Profile, base: Profile, fits: Callable[[Profile], bool]) -
     return arc
 
 
-def _distinct(legs: Sequence[Leg]) -> list[Leg]:
-    return list({leg._replace(start=0): leg for leg in legs}.values())
-
-
-def _exact_arc(
-    recording: Recording,
-    legs: Sequence[Leg],
-    base: Profile,
-    pinned: Mapping[str, object],
-    notes: list[str],
-) -> Profile | None:
+def _exact_arc(evidence: Evidence, base: Profile, pinned: Changes) -> Profile | None:
     """The same motion can often be had in either order. Take the one that the data favours."""
+    recording, legs = evidence.recording, evidence.distinct_legs
     orders = [pinned["jump.order"]] if "jump.order" in pinned else SETTINGS["jump.order"].choices
     arcs = [arc for order in orders if (arc := fit_exactly(legs, {**pinned, "jump.order": order}))]
 
@@ -175,17 +168,16 @@ def _exact_arc(
     arcs.sort(key=doubt)
     if len(arcs) > 1 and doubt(arcs[0])[:2] == doubt(arcs[1])[:2]:
         order, speed = arcs[1]["jump.order"], arcs[1]["jump.speed"]
-        notes.append(f'jump.order = "{order}" with jump.speed = {speed:g} fits as well')
+        evidence.notes.append(f'jump.order = "{order}" with jump.speed = {speed:g} fits as well')
     return arcs[0] if arcs else None
 
 
-def _errors_by_jump(
-    recording: Recording, arc: Profile, jumps: Sequence[Leg], notes: list[str]
-) -> list[list[float]]:
+def _errors_by_jump(evidence: Evidence, arc: Profile) -> list[list[float]]:
     """Rounded data cannot tell apart running jumps, or taps with no buttons; those are left out."""
+    recording, jumps, notes = evidence.recording, evidence.jumps, evidence.notes
     full = fullest(jumps)
     worst, frame = max((abs(error), frame) for frame, error in enumerate(errors(arc, full)))
-    if worst > max(MAX_ERROR_PX, MAX_ERROR_SHARE * full.height):
+    if worst > tolerance(full):
         raise HangtimeError(
             f"{recording.name}, row {full.start + frame + 1} of the data: the nearest profile is "
             f"{worst:.1f} px out; record a jump in the open, with no ceiling, dash or moving camera"
@@ -202,7 +194,7 @@ def _top_speed(x: Sequence[float]) -> float:
     return max((abs(after - before) / PACE_FRAMES for before, after in spans), default=0)
 
 
-def _on_base(base: Profile, arc: Profile, changes: Mapping[str, object]) -> Profile:
+def _on_base(base: Profile, arc: Profile, changes: Changes) -> Profile:
     """The base with the changes, and with whatever of its own jump the fitted one lacks undone."""
     profile = base.replace(changes)
     for key in ARC_SETTINGS:

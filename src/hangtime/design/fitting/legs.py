@@ -9,6 +9,7 @@ from hangtime.design.fitting.recording import Recording, differences
 from hangtime.kernel.constants import JUMP
 
 ROUNDING_PX = 1.5  # more than rounding to whole pixels can change a speed by
+LASTING_FRAMES = 3  # over which a push has to show, where one row may be misread
 
 
 class Leg(NamedTuple):
@@ -66,13 +67,13 @@ def on_ground(y: Sequence[float]) -> list[bool]:
     return standing
 
 
-def find_legs(recording: Recording) -> list[Leg]:
+def find_legs(recording: Recording, *, is_clean: bool) -> list[Leg]:
     """The recording's y must grow downward."""
     y, standing = recording.y, on_ground(recording.y)
     level = _flush(y, standing)
     legs: list[Leg] = []
     pace = None
-    for start, end in _spans(y, standing):
+    for start, end in _spans(y, standing, is_clean):
         if start:
             is_jump = y[start] < y[start - 1]
             origin = level[start - 1] if is_jump else y[start - 1]
@@ -100,9 +101,10 @@ def _flush(y: Sequence[float], standing: Sequence[bool]) -> Sequence[float]:
     return [math.floor(at) if stands else at for at, stands in rows]
 
 
-def _spans(y: Sequence[float], standing: Sequence[bool]) -> Iterator[tuple[int, int]]:
+def _spans(
+    y: Sequence[float], standing: Sequence[bool], is_clean: bool
+) -> Iterator[tuple[int, int]]:
     """The first row of each leg, and the row after its last."""
-    moves = [0, *differences(y)]
     start = None
     for row, stands in enumerate(standing):
         if start is None:
@@ -110,14 +112,23 @@ def _spans(y: Sequence[float], standing: Sequence[bool]) -> Iterator[tuple[int, 
         elif stands:
             yield start, row + 1
             start = None
-        elif row > 1 and _is_push(moves[row - 1], moves[row], y[row]):
+        elif row > 1 and _is_push(y, row) and (is_clean or _lasts(y, start, row)):
             yield start, row
             start = row
     if start is not None:
         yield start, len(y)
 
 
-def _is_push(before: float, move: float, y: float) -> bool:
+def _is_push(y: Sequence[float], row: int) -> bool:
     """Whether a move is faster upward than gravity could leave it, rounding allowed for."""
-    is_whole = not (before % 1 or move % 1 or y % 1)
+    before, move = y[row - 1] - y[row - 2], y[row] - y[row - 1]
+    is_whole = not (before % 1 or move % 1 or y[row] % 1)
     return move < 0 and before - move > (ROUNDING_PX if is_whole else ROUNDING_PX / 8)
+
+
+def _lasts(y: Sequence[float], start: int, row: int) -> bool:
+    """Whether a push changes the mean speed too, which a misread row or jitter hardly does."""
+    if not start + LASTING_FRAMES < row <= len(y) - LASTING_FRAMES:
+        return False
+    first, middle, last = y[row - 1 - LASTING_FRAMES : row + LASTING_FRAMES : LASTING_FRAMES]
+    return (middle - first) - (last - middle) > ROUNDING_PX * LASTING_FRAMES

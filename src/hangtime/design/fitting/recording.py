@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from hangtime.buttons import parse_buttons
@@ -13,6 +14,9 @@ from hangtime.units import MAX_COORDINATE_PX
 
 MAX_RECORDED_FRAMES = 250_000
 NUMBER_COLUMNS = ("y", "x", "vy", "frame")
+FLOOR_SHARE = (
+    0.1  # of the range of y: a recording that begins and ends this near one end stood there
+)
 
 
 class Recording(NamedTuple):
@@ -76,10 +80,29 @@ def differences(values: Sequence[float]) -> list[float]:
     return [after - before for before, after in pairwise(values)]
 
 
+def jitter(y: Sequence[float]) -> float:
+    """About the range of its random errors. Steady gravity leaves no third differences."""
+    return median([*map(abs, differences(differences(differences(y))))] or [0])
+
+
+def with_steady_floor(y: Sequence[float]) -> Sequence[float]:
+    """A recording that never holds still, as from a video, with its standing rows made level."""
+    if y[0] == y[1] or y[-1] == y[-2]:
+        return y
+    shake, lowest = jitter(y), max(y)
+    floor = median(at for at in y if at >= lowest - 2 * shake)
+    return [floor if at >= floor - shake else at for at in y]
+
+
 def points_up(y: Sequence[float]) -> bool:
-    """Whether y grows upward: the sharpest changes of speed, take-offs and landings, point up.
+    """Whether y grows upward.
 
     >>> points_up([0, 0, 3, 5, 6, 5, 3, 0, 0]), points_up([9, 9, 6, 4, 3, 4, 6, 9, 9])
     (True, False)
     """
+    low, high = min(y, default=0), max(y, default=0)
+    for floor in low, high:
+        if y and max(abs(y[0] - floor), abs(y[-1] - floor)) < (high - low) * FLOOR_SHARE:
+            return floor == low
+    # With no one floor to go by: the sharpest changes of speed, take-offs and landings, point up.
     return sum(change**3 for change in differences(differences(y))) > 0
