@@ -7,7 +7,9 @@ import sys
 import pytest
 from PIL import Image, ImageSequence
 
-from hangtime.picture import palette
+from hangtime import load_level
+from hangtime.design import design
+from hangtime.picture import film, palette
 
 
 @pytest.fixture
@@ -27,15 +29,23 @@ def test_a_gif_runs_in_real_time_to_the_goal_and_follows_the_player(cli, replay)
     frames = int(result.err.split()[2])
     assert result.status == 0
     assert frames < 490
-    with Image.open("a.gif") as film:
-        assert (film.size, film.info["loop"]) == ((200, 240), 0)
+    with Image.open("a.gif") as gif:
+        assert (gif.size, gif.info["loop"]) == ((200, 240), 0)
         shots = [
-            (each.info["duration"], each.convert("RGB")) for each in ImageSequence.Iterator(film)
+            (each.info["duration"], each.convert("RGB")) for each in ImageSequence.Iterator(gif)
         ]
     assert sum(duration for duration, _ in shots[:-1]) == pytest.approx(frames / 60 * 1000, abs=20)
     for _, image in shots:
         assert image.getpixel((3, 3)) in (palette.SKY, palette.GRID)
         assert 10 < middle_of_player(image) < 190
+
+
+def test_the_default_jump_is_drawn_whole_however_slow():
+    profile, world = design(height=100, rise_frames=90, fall_frames=90), load_level("flat")
+    (run,) = film.play(profile, world, film.running_jump(profile))
+    tops = [moment.rect(world).y for moment in run.moments]
+    assert tops[0] - min(tops) == pytest.approx(100, abs=0.01)
+    assert tops[-1] == tops[0]
 
 
 def test_a_race_adds_the_presets_to_a_strobe_picture(cli, folder):
@@ -83,12 +93,12 @@ def test_without_the_extra_play_says_how_to_get_it(cli, monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize(("words", "status"), [([], 0), (["play"], 2)])
 def test_without_a_display(words, status):
-    hidden = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"
+    hidden = "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     command = [sys.executable, "-m", "hangtime", *words]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert result.returncode == status
-    assert "no display" in result.stderr
+    assert result.stderr.startswith("hangtime: there is no display")
     assert ("smb" in result.stdout) == (not words)
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from hangtime import HangtimeError, load_level, load_profile
@@ -8,7 +10,7 @@ from hangtime.studio.window.filing import Filing
 @pytest.fixture
 def filing(shop):
     shop.tune(shop.profile.replace({"run.speed": 3}))
-    shop.end_gesture()
+    shop.history.end_gesture()
     return Filing(shop)
 
 
@@ -79,3 +81,29 @@ def test_there_is_nothing_to_save_before_anything_is_played(filing):
     for save in (filing.save_replay, filing.save_gif):
         with pytest.raises(HangtimeError, match="Nothing has been played"):
             save()
+
+
+def test_saving_says_why_a_broken_file_is_left_alone(filing, folder):
+    (folder / "hero.toml").write_text("[jump\n")
+    filing.save()
+    assert "hero.toml has an error" in filing.question.message
+
+
+def test_a_level_is_saved_again_under_the_same_name(filing, shop, folder):
+    for column, labels in (9, ["Save"]), (11, ["Save", "Replace"]):
+        shop.paint([(column, 7)], TILES["solid"])
+        filing.save_level()
+        for label in labels:
+            answer(filing, label)
+    assert [path.name for path in folder.glob("*edited*")] == ["level-edited.toml"]
+    assert load_level("level-edited.toml")[11, 7] == TILES["solid"]
+
+
+def test_opening_looks_into_folders(filing, shop, folder):
+    (folder / "maps").mkdir()
+    (folder / "maps" / "cave.txt").write_text("@\n#\n")
+    filing.open()
+    for name in "maps", "..", "maps", "cave.txt":
+        chosen = next(each for each in filing.question.suggestions if Path(each).name == name)
+        answer(filing, "Open", chosen)
+    assert shop.level.name == "cave.txt"

@@ -78,6 +78,6 @@ def test_random_use_breaks_nothing_and_all_of_it_can_be_undone(open_app, seed):
         if app.dialog:
             post(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0, unicode="")
         assert shop.session.actor.profile == shop.profile
-    while shop.can_undo:
-        shop.undo()
+    while shop.history.done:
+        shop.history.undo()
     assert ([each.profile for each in shop.profiles], bytes(shop.world.terrain.tiles)) == before

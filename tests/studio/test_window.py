@@ -191,6 +191,21 @@ def test_typing_a_value_moves_nobody_and_a_bad_one_is_refused(user):
     assert not any(held.buttons for held in user.shop.session.take.inputs)
 
 
+def test_the_shape_can_be_typed_in_tiles_and_seconds(user):
+    for label, text in ("height (px)", "3t"), ("time up (frames)", "0.4 s"):
+        user.click(user.row("shape", label).field)
+        user.type(text)
+        user.press("Return")
+    arc = measure(user.shop.profile)
+    assert (int(arc.height), arc.rise_frames) == (48, 24)
+
+
+def test_gears_say_that_they_are_off(user):
+    knob = user.row("gears", "speed step").knob
+    assert "run.model" in knob.caveat(user.shop.profile)
+    assert not knob.caveat(load_profile("smb"))
+
+
 def test_switches_and_choices(user):
     user.click(user.row("jump", "release falls").options[True])
     user.click(user.panels.sidebar.rows["order"].options["move-first"])

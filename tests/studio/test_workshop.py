@@ -11,23 +11,23 @@ from hangtime.studio.knobs import SHAPE_KNOBS, pages_of, reshape
 
 def tune(shop, **changes):
     shop.tune(shop.profile.replace({key.replace("_", ".", 1): changes[key] for key in changes}))
-    shop.end_gesture()
+    shop.history.end_gesture()
 
 
 def paint(shop, name, *cells):
     shop.paint(cells, TILES[name])
-    shop.end_gesture()
+    shop.history.end_gesture()
 
 
 def test_undo_and_redo_cover_tuning_and_painting_in_order(shop):
     tune(shop, jump_speed=6)
     paint(shop, "ladder", (5, 6), (5, 7))
-    shop.undo()
+    shop.history.undo()
     assert (shop.profile["jump.speed"], shop.world[5, 6].kind) == (6, Kind.EMPTY)
-    shop.undo()
+    shop.history.undo()
     assert not shop.unsaved
-    shop.redo()
-    shop.redo()
+    shop.history.redo()
+    shop.history.redo()
     assert (shop.session.actor.profile["jump.speed"], shop.world[5, 7].kind) == (6, Kind.LADDER)
 
 
@@ -38,7 +38,7 @@ def test_each_profile_keeps_its_changes_while_others_are_tried(shop):
     assert shop.profile["jump.speed"] == 6
     shop.cycle()
     assert [each.name for each in shop.unsaved] == ["hero.toml"]
-    shop.undo()
+    shop.history.undo()
     assert shop.document.name == "hero.toml"
 
 
@@ -71,7 +71,7 @@ def test_a_saved_profile_reloads_and_keeps_other_unsaved_changes(shop, folder, e
     edit(shop, folder / "hero.toml", 'base = "modern"\njump.speed = 7\n')
     assert (shop.session.actor.profile["jump.speed"], shop.profile["run.speed"]) == (7, 3)
     assert shop.document.is_unsaved
-    shop.undo()
+    shop.history.undo()
     assert shop.profile["jump.speed"] == 9
 
 
@@ -111,7 +111,7 @@ def test_a_level_reloads_under_the_player_and_keeps_painted_tiles(shop, folder, 
     world = shop.session.actor.world
     assert (world[39, 7].kind, world[9, 8]) == (Kind.HAZARD, TILES["ice"])
     assert shop.session.actor.position == place
-    shop.undo()
+    shop.history.undo()
     assert not shop.unsaved
 
 
@@ -186,5 +186,5 @@ def test_a_drag_is_one_undo_even_while_the_file_is_broken(shop, folder, edit):
     for speed in (6, 7):
         shop.tune(shop.profile.replace({"jump.speed": speed}))
         shop.update(1)
-    shop.undo()
+    shop.history.undo()
     assert shop.profile["jump.speed"] == 5

@@ -15,10 +15,11 @@ from hangtime.studio import NoWindowError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
+    level = parser.add_mutually_exclusive_group()
+    level.add_argument(
         "name", nargs="?", metavar="LEVEL", help="a file or a bundled level (default: playground)"
     )
-    parser.add_argument("--level", metavar="L", help="the same as LEVEL")
+    level.add_argument("--level", metavar="L", help="the same as LEVEL")
     parser.add_argument("--inputs", "--replay", metavar="F.csv", help="a replay to play back")
     add_profile_options(parser)
     add_level_options(parser)

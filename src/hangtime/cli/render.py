@@ -14,8 +14,9 @@ from hangtime.replay import read_inputs
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", metavar="LEVEL", help="a file or a bundled level")
-    parser.add_argument("--level", metavar="L", help="the same as LEVEL (default: flat)")
+    level = parser.add_mutually_exclusive_group()
+    level.add_argument("name", nargs="?", metavar="LEVEL", help="a file or a bundled level")
+    level.add_argument("--level", metavar="L", help="the same as LEVEL (default: flat)")
     parser.add_argument(
         "--inputs", "--replay", metavar="F.csv", help="a replay (default: one running jump)"
     )

@@ -1,7 +1,7 @@
 """Runs through a level, as an animated GIF or as one strobe picture. The first run leads."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, product
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -25,16 +25,28 @@ GIF_TICK_MS = 10
 UNCHANGED = 255  # the index in the palette that lets the frame before show through
 LAST_FRAME_MS = 1000
 MAX_FRAMES = 36_000
+SHORTEST_STAGE_S, LONGEST_STAGE_S = 0.5, 5  # of the jump that is drawn when there is no replay
 TRAIL_FRAMES = 80
 STROBE_MARGIN_BODIES = 3
 GHOST_OPACITY = 0.3
 
 
 def running_jump(profile: Profile) -> list[Input]:
-    """Half a second's run-up, a held jump, and time to come to rest."""
-    half_second = round(profile.fps / 2)
-    holds = RIGHT | RUN, RIGHT | RUN | JUMP, RIGHT | RUN, 0
-    return [Input(buttons) for buttons in holds for _ in range(half_second)]
+    """A run-up, a jump held to its top, its fall, and time to come to rest."""
+    actor, inputs = Actor(profile), list[Input]()
+
+    def hold(buttons: int, goes_on: Callable[[], bool] = lambda: False) -> None:
+        for frame in range(math.ceil(LONGEST_STAGE_S * profile.fps)):
+            if frame >= SHORTEST_STAGE_S * profile.fps and not goes_on():
+                break
+            actor.step(buttons)
+            inputs.append(Input(buttons))
+
+    hold(RIGHT | RUN)
+    hold(RIGHT | RUN | JUMP, lambda: actor.vy < 0)
+    hold(RIGHT | RUN, lambda: not actor.on_ground)
+    hold(0)
+    return inputs
 
 
 def play(

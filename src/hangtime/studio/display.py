@@ -1,6 +1,7 @@
 """Starting pygame, and telling a real display from the stand-in that SDL falls back on."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,6 +21,9 @@ def open_display() -> Iterator[None]:
             "virtual environment of its own, or run: pip uninstall pygame && "
             "pip install --force-reinstall pygame-ce"
         )
+    if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & set(os.environ):
+        # There is no Wayland, and its library prints an error if SDL looks for it.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
     except pygame.error:

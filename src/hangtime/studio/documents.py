@@ -84,6 +84,7 @@ class LevelDocument(Document):
         self.world = reading.settled()
         self.is_approximate = bool(reading.notes or self.world.approximations)
         self.name = Path(self.world.name).name
+        self.saved_as: Path | None = None
         self._painted_over: dict[Cell, Tile] = {}
         super().__init__(reading.files)
 
@@ -109,7 +110,8 @@ class LevelDocument(Document):
         """From now on it follows that file."""
         save_level(self.world, path, force=force)
         self._read = partial(read_level, path, tile=self.world.tile)
-        self.name, self.problem, self._painted_over = path.name, "", {}
+        self.name, self.saved_as = path.name, path
+        self.problem, self._painted_over = "", {}
         self._watch([path])
 
 

@@ -1,23 +1,26 @@
 """What there is to adjust, in pages: the jump's shape, and then every declared setting."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import batched, groupby
 from typing import Any, NamedTuple
 
 from hangtime.design import Arc, UnreachableError, design
-from hangtime.errors import HangtimeError
+from hangtime.design.quantities import to_frames, to_pixels
 from hangtime.profile.profile import Profile
 from hangtime.profile.setting import ROW_SETTINGS, Setting
 from hangtime.profile.settings import SETTINGS
 from hangtime.studio.forecast import open_arc
+from hangtime.table import parse_number
 
 SHAPE_PAGE = "shape"
 GENERAL_PAGE = "general"
 KNOBS_PER_PAGE = 16
 NOTCHES = 96  # at least, along a slider
 MAX_RETRIES = 4  # of a design, each with the nearest value that the last could meet
+_WITH_UNIT = re.compile(r"\d\s*[a-zA-Z]+\s*$")
 
 
 class Knob(NamedTuple):
@@ -32,9 +35,23 @@ class Knob(NamedTuple):
         """The values of a switch. A slider has none."""
         return (False, True) if isinstance(self.setting.default, bool) else self.setting.choices
 
-    def follows(self, profile: Profile) -> str:
-        """The setting whose value it has, until it is given its own."""
-        return "" if profile.is_set(self.setting.key) else self.setting.follows
+    def caveat(self, profile: Profile) -> str:
+        """Why its own value has no say in this profile, if it has none."""
+        setting = self.setting
+        if setting.group == "gears" and profile["run.model"] != "gears":
+            return 'Acts only when run.model is "gears".'
+        if setting.follows and not profile.is_set(setting.key):
+            return f"Follows {setting.follows} until it is set."
+        return ""
+
+    def parse(self, text: str, profile: Profile, tile: float) -> float:
+        """A typed number. A time can be like `0.3s`, and a length of the jump like `3t`."""
+        unit = self.setting.unit if _WITH_UNIT.search(text) else ""
+        if unit == "frames":
+            return to_frames(text, self.label, profile.fps)
+        if unit == "px" and self.setting.key not in SETTINGS:
+            return to_pixels(text, self.label, tile)
+        return parse_number(text)
 
     def value_at(self, place: float) -> float:
         """For a slider's place from 0 to 1. The far end is `inf` where that is allowed."""
@@ -48,12 +65,8 @@ class Knob(NamedTuple):
         return min(max(round(value / notch) * notch, setting.low), setting.usual_high)
 
     def place_of(self, value: float) -> float:
-        low = self.setting.low
-        return (
-            1
-            if value == math.inf
-            else (min(value, self.setting.usual_high) - low) / (self._end - low)
-        )
+        low, high = self.setting.low, self.setting.usual_high
+        return 1 if value == math.inf else (min(value, high) - low) / (self._end - low)
 
     @property
     def _end(self) -> float:
@@ -146,13 +159,15 @@ SHAPE_KNOBS = (
     _shape_knob(
         "height",
         _length(
-            "height", "How high a held jump rises from standing. Solves for speed and gravity.", 160
+            "height", "How high a held jump rises from standing. Type 48, or 3t for tiles.", 160
         ),
         lambda arc: arc.height,
     ),
     _shape_knob(
         "time up",
-        _time("rise_frames", "From the press to the top of a held jump. Keeps the height."),
+        _time(
+            "rise_frames", "From the press to the top of a held jump. Type 20, or 0.3s for seconds."
+        ),
         lambda arc: arc.rise_frames,
     ),
     _shape_knob(
@@ -173,14 +188,6 @@ SHAPE_KNOBS = (
         running=True,
     ),
 )
-
-
-def parse_value(text: str) -> float:
-    """A number as typed into a field, with a point or a comma."""
-    try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        raise HangtimeError(f"{text[:20]!r} is not a number; type one like 2.5") from None
 
 
 def format_value(value: float | None) -> str:

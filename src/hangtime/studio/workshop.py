@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from hangtime.profile.profile import Profile
 from hangtime.replay import Input
 from hangtime.spawn import spawn
 from hangtime.studio.documents import Document, LevelDocument, ProfileDocument, holds
+from hangtime.studio.history import Edit, History
 from hangtime.studio.job import Job, Progress
 from hangtime.studio.session import Session, has_room
 from hangtime.studio.survey import Survey
@@ -32,14 +32,6 @@ READING_S_PER_LETTER = 0.05
 class Notice(NamedTuple):
     text: str
     is_error: bool = False
-
-
-@dataclass(slots=True)
-class Edit:
-    """What one gesture replaced."""
-
-    profiles: dict[ProfileDocument, Profile] = field(default_factory=dict)
-    tiles: dict[Cell, Tile] = field(default_factory=dict)
 
 
 class Workshop:
@@ -55,9 +47,7 @@ class Workshop:
         self.survey: Survey | None = None
         self.notice: Notice | None = None
         self._notice_s = self._poll_s = 0.0
-        self._undone: list[Edit] = []
-        self._done: list[Edit] = []
-        self._gesture = Edit()
+        self.history = History(self._put_back)
         self._gifs: list[Job[str]] = []
         self._mention_notes()
 
@@ -156,9 +146,7 @@ class Workshop:
     def open_level(self, level: LevelDocument) -> None:
         self.session = Session(self.profile, level.world)
         self.level = level
-        self.end_gesture()
-        self._done = [edit for edit in self._done if edit.profiles]
-        self._undone = [edit for edit in self._undone if edit.profiles]
+        self.history.forget_painting()
         self._mention_notes()
 
     def _mention_notes(self) -> None:
@@ -167,12 +155,12 @@ class Workshop:
                 "Parts of this level were assumed or approximated; `hangtime level` lists them."
             )
 
-    # Editing. Changes up to `end_gesture` are undone together.
+    # Editing. Changes up to `history.end_gesture` are undone together.
 
     @property
     def profile_before_gesture(self) -> Profile:
         """What a drag should build on, so that dragging back undoes all that it did."""
-        return self._gesture.profiles.get(self.document, self.profile)
+        return self.history.gesture.profiles.get(self.document, self.profile)
 
     def tune(self, profile: Profile) -> None:
         if profile != self.profile:
@@ -181,7 +169,7 @@ class Workshop:
     def _replace_profile(self, document: ProfileDocument, profile: Profile) -> None:
         if document is self.document:
             self.session.use(profile)
-        self._gesture.profiles.setdefault(document, document.profile)
+        self.history.gesture.profiles.setdefault(document, document.profile)
         document.profile = profile
 
     def paint(self, cells: Iterable[Cell], tile: Tile) -> None:
@@ -191,7 +179,7 @@ class Workshop:
             if holds(world, cell) and (before := world[cell]) != tile:
                 self.level.paint(cell, tile)
                 if self._has_room():
-                    self._gesture.tiles.setdefault(cell, before)
+                    self.history.gesture.tiles.setdefault(cell, before)
                 else:
                     self.level.paint(cell, before)
                     self.say("That tile would wall in the player or the start.")
@@ -205,30 +193,7 @@ class Workshop:
             return False
         return has_room(*self.session.now, self.world)
 
-    def end_gesture(self) -> None:
-        if self._gesture != Edit():
-            self._done.append(self._gesture)
-            self._gesture, self._undone = Edit(), []
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def undo(self) -> None:
-        self._revert(self._done, self._undone)
-
-    def redo(self) -> None:
-        self._revert(self._undone, self._done)
-
-    def _revert(self, source: list[Edit], target: list[Edit]) -> None:
-        self.end_gesture()
-        if not source:
-            return
-        edit = source[-1]
+    def _put_back(self, edit: Edit) -> Edit:
         tiles = {cell: self.world[cell] for cell in edit.tiles if holds(self.world, cell)}
         inverse = Edit({document: document.profile for document in edit.profiles}, tiles)
         for document, profile in edit.profiles.items():
@@ -236,10 +201,10 @@ class Workshop:
             self.document, document.profile = document, profile
         for cell, tile in edit.tiles.items():
             self.level.paint(cell, tile)
-        source.pop()
-        target.append(inverse)
         if tiles:
-            self.session.use()
+            with self.reporting():  # the tiles are back, even if the body now has no room
+                self.session.use()
+        return inverse
 
     # Files.
 
@@ -254,9 +219,9 @@ class Workshop:
                 self.level.reload(self._enter)
 
     def _adopt(self, document: ProfileDocument, profile: Profile) -> None:
-        self.end_gesture()
+        self.history.end_gesture()
         self._replace_profile(document, profile)
-        self.end_gesture()
+        self.history.end_gesture()
 
     def _enter(self, world: World) -> None:
         spawn(self.profile.rules, world)  # a level that cannot be started is broken

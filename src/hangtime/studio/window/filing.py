@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, count, islice
+from itertools import chain, count
 from pathlib import Path
 from typing import Protocol
 
@@ -50,18 +50,21 @@ class Filing:
 
     # Opening.
 
-    def open(self) -> None:
+    def open(self, folder: Path = Path()) -> None:
         self.question = Question(
             "Open",
-            "A level, a profile or a replay. You can also drop a file on the window.",
+            "A level, a profile, a replay, or a folder to look in. You can also drop a file on the "
+            "window.",
             [Answer("Open", self.open_named), CANCEL],
             entry="",
-            suggestions=[*_files_here(), *bundled_levels()],
+            suggestions=[*_contents_of(folder), *(bundled_levels() if folder == Path() else ())],
         )
 
     def open_named(self, name: str) -> None:
         shop, path = self._shop, _path_from(name)
-        if path.suffix.lower() == ".csv":
+        if os.path.isdir(path):
+            self.open(Path(os.path.normpath(path)))
+        elif path.suffix.lower() == ".csv":
             shop.session.play_back(read_inputs(path))
         elif path.suffix.lower() == ".toml" and "rows" not in read_toml(path):  # a level has rows
             shop.open_profile(path)
@@ -108,13 +111,15 @@ class Filing:
         document = document or self._shop.document
         name = _unused(document.path or Path(f"my-{document.name}.toml"))
         message = "Load it in a game with hangtime.Actor(name, world), or pass it as --profile."
+        if document.problem:
+            message = f"{document.name} has an error, so it is left as it is. Save a copy instead."
         self._ask_name(
             "Save the profile", message, name, partial(self._shop.save_profile, document), then
         )
 
     def save_level(self, then: Then = _nothing) -> None:
         level = self._shop.level
-        name = _unused(Path(f"{Path(level.name).stem}-edited.toml"))
+        name = level.saved_as or _unused(Path(f"{Path(level.name).stem}-edited.toml"))
         message = "A .toml file holds any level. A .txt file holds one of plain tiles."
         self._ask_name("Save the level", message, name, level.save, then)
 
@@ -144,6 +149,8 @@ class Filing:
     ) -> None:
         def save(text: str) -> None:
             path = _path_from(text)
+            if os.path.isdir(path):
+                raise HangtimeError("Type the name of a file.")
             path = path if path.suffix else Path(f"{path}{name.suffix}")
             if not os.path.lexists(path):
                 self._write(write, path, then, force=False)
@@ -165,14 +172,9 @@ class Filing:
 
 def _path_from(text: str) -> Path:
     name = text.strip().strip("\"'")  # file managers copy a path with quotes round it
-    path = Path(os.path.expanduser(name))
-    try:
-        is_folder = path.is_dir()
-    except OSError as error:
-        raise HangtimeError(f"{error.strerror}; choose another name.") from None
-    if is_folder or not name.isprintable():
+    if not name.isprintable():
         raise HangtimeError("Type the name of a file.")
-    return path
+    return Path(os.path.expanduser(name))
 
 
 def _unused(path: Path) -> Path:
@@ -180,6 +182,11 @@ def _unused(path: Path) -> Path:
     return next(each for each in chain([path], numbered) if not os.path.lexists(each))
 
 
-def _files_here() -> list[str]:
-    paths = (path for path in Path().glob("*") if path.suffix.lower() in SUGGESTED_SUFFIXES)
-    return sorted(path.name for path in islice(paths, MAX_SUGGESTIONS) if path.name != ROLES_FILE)
+def _contents_of(folder: Path) -> list[str]:
+    """Its folders, the one above among them, and then the files that might be opened."""
+    paths = sorted(path for path in folder.glob("[!.]*") if path.name != ROLES_FILE)
+    folders = [
+        os.path.join(path, "") for path in [folder / os.pardir, *paths] if os.path.isdir(path)
+    ]
+    files = [str(path) for path in paths if path.suffix.lower() in SUGGESTED_SUFFIXES]
+    return folders[:MAX_SUGGESTIONS] + files[:MAX_SUGGESTIONS]

@@ -56,9 +56,8 @@ def draw_keys(ink: Ink, rect: Rect, buttons: int) -> None:
             colour = PANEL if is_down else TEXT
             ink.text(name, cap.center, colour, anchor="center", size=SMALL_SIZE, face="mono")
             x = cap.right + ink.px(3)
-        x = ink.text(meaning, (x + ink.px(3), rect.centery), MUTED, size=SMALL_SIZE).right + ink.px(
-            18
-        )
+        label = ink.text(meaning, (x + ink.px(3), rect.centery), MUTED, size=SMALL_SIZE)
+        x = label.right + ink.px(18)
 
 
 def draw_instruments(ink: Ink, rect: Rect, session: Session) -> None:

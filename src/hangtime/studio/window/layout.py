@@ -39,3 +39,12 @@ def lay_out(size: tuple[int, int]) -> Layout:
     toolbar, stage, keys, instruments, transport = rows
     sidebar = Rect(left, 0, width - left, height)
     return Layout(scale, toolbar, stage, keys, instruments, transport, sidebar)
+
+
+def side_by_side(room: Rect, count: int, gap: int) -> list[Rect]:
+    """Equal parts of a box."""
+    pitch = (room.width + gap) / count
+    return [
+        Rect(room.left + round(index * pitch), room.top, round(pitch) - gap, room.height)
+        for index in range(count)
+    ]

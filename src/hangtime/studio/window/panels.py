@@ -60,7 +60,7 @@ class Panels:
         if not (is_consumed and event.type == pygame.MOUSEBUTTONDOWN):
             self.tools.handle(event)
         if event.type == pygame.MOUSEBUTTONUP:
-            self._shop.end_gesture()
+            self._shop.history.end_gesture()
 
     def update(self, dt: float) -> None:
         self.manager.update(dt)

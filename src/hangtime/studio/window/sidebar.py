@@ -1,6 +1,5 @@
 """The profile: a tab a page of knobs, with help for whatever is under the mouse."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,17 +8,18 @@ from pygame import Rect
 from pygame_gui import UIManager
 from pygame_gui.elements import UIButton
 
-from hangtime.picture.palette import ACCENT, MUTED, TEXT, Colour
+from hangtime.picture.palette import ACCENT, MUTED, TEXT
 from hangtime.profile.profile import Profile
-from hangtime.studio.knobs import SHAPE_PAGE, Knob, format_value, pages_of, parse_value
+from hangtime.studio.knobs import SHAPE_PAGE, Knob, pages_of
 from hangtime.studio.window.bars import BUTTON_HEIGHT, GAP, Buttons
 from hangtime.studio.window.commands import Command
 from hangtime.studio.window.ink import Ink
-from hangtime.studio.window.layout import TOOLBAR_HEIGHT
+from hangtime.studio.window.layout import TOOLBAR_HEIGHT, side_by_side
 from hangtime.studio.window.portrait import Portrait
-from hangtime.studio.window.theme import CARD, FAINT, KNOB_SIZE, PANEL, RULE, SMALL_SIZE
+from hangtime.studio.window.row import Row
+from hangtime.studio.window.theme import CARD, PANEL, RULE, SMALL_SIZE
 from hangtime.studio.window.view import View
-from hangtime.studio.window.widgets import Button, Field, Slider
+from hangtime.studio.window.widgets import Button
 from hangtime.studio.workshop import Workshop
 
 MARGIN = 14
@@ -27,72 +27,9 @@ TAB_HEIGHT = 26
 TABS_PER_LINE = 6
 ROW_HEIGHT = 29
 LABEL_GAP = 14
-FIELD_WIDTH = 64
 CONTROL_HEIGHT = 23
 HELP_HEIGHT = 98
 USUAL_HELP = "Every change acts at once. Point at a setting to see what it does."
-
-
-class Row:
-    """One knob: a slider and a field, or else a button for each of its options."""
-
-    def __init__(
-        self,
-        knob: Knob,
-        manager: UIManager,
-        ink: Ink,
-        rect: Rect,
-        room: Rect,
-        set_to: Callable[[Any], None],
-    ) -> None:
-        self.knob, self.rect, self._ink, self._set_to = knob, rect, ink, set_to
-        self._colour: Colour = TEXT
-        self.options: dict[Any, Button] = {}
-        self.slider: Slider | None = None
-        self.field: Field | None = None
-        if knob.options:
-            for option, place in zip(
-                knob.options, _shared(room, len(knob.options), ink.px(2)), strict=True
-            ):
-                text = option if isinstance(option, str) else "on" if option else "off"
-                self.options[option] = Button(
-                    manager, place, text, partial(set_to, option), "option"
-                )
-        else:
-            field = room.move_to(width=ink.px(FIELD_WIDTH), right=room.right)
-            track = Rect(room.left, 0, field.left - room.left - ink.px(8), ink.px(KNOB_SIZE))
-            track.centery = room.centery
-            self.slider = Slider(manager, track, lambda place: set_to(knob.value_at(place)))
-            self.field = Field(manager, field, set_to)
-
-    def show(self, profile: Profile, saved: Profile) -> None:
-        knob = self.knob
-        value = knob.read(profile)
-        self._colour = MUTED if knob.follows(profile) else TEXT
-        if value != self._read_saved(saved):
-            self._colour = ACCENT
-        for option, button in self.options.items():
-            button.show_state(option == value)
-        if self.slider and self.field:
-            self.field.show_text(format_value(value))
-            if not self.slider.is_held:
-                self.slider.set_current_value(max(knob.place_of(value or 0), 0), warn=False)
-
-    def _read_saved(self, saved: Profile) -> Any:
-        try:
-            return self.knob.read(saved)
-        except IndexError:  # a row of a table that has grown since
-            return None
-
-    def draw(self) -> None:
-        ink = self._ink
-        ink.text(self.knob.label, self.rect.midleft, self._colour, size=SMALL_SIZE)
-        if self.slider:
-            self.slider.draw_track(ink, FAINT if self._colour == MUTED else ACCENT)
-
-    def kill(self) -> None:
-        for widget in filter(None, [self.slider, self.field, *self.options.values()]):
-            widget.kill()
 
 
 class Sidebar:
@@ -107,7 +44,7 @@ class Sidebar:
         buttons.add("next", arrow.move_to(midright=self._header.midright))
         footer = self._inner.move_to(height=arrow.height, bottom=rect.bottom - ink.px(8))
         names = "undo", "redo", "save", "save as"
-        for name, place in zip(names, _shared(footer, len(names), ink.px(GAP)), strict=True):
+        for name, place in zip(names, side_by_side(footer, len(names), ink.px(GAP)), strict=True):
             buttons.add(name, place)
         self._help = footer.move_to(height=ink.px(HELP_HEIGHT), bottom=footer.top - ink.px(8))
         self._portrait = Portrait(ink)
@@ -153,7 +90,7 @@ class Sidebar:
         line = self._inner.move_to(height=ink.px(TAB_HEIGHT), top=self._header.bottom + ink.px(6))
         for index, name in enumerate(pages):
             row, column = divmod(index, TABS_PER_LINE)
-            place = _shared(line.move(0, row * line.height), TABS_PER_LINE, 0)[column]
+            place = side_by_side(line.move(0, row * line.height), TABS_PER_LINE, 0)[column]
             turn = partial(setattr, self._view, "page", name)
             self.tabs[name] = Button(self._manager, place, name, turn, "tab")
         if self._view.page not in pages:
@@ -178,9 +115,11 @@ class Sidebar:
         with self._shop.reporting():
             is_typed = isinstance(value, str) and not knob.options
             base = self._shop.profile_before_gesture
-            self._shop.tune(knob.write(base, parse_value(value) if is_typed else value))
             if is_typed:
-                self._shop.end_gesture()
+                value = knob.parse(value, base, self._shop.world.tile)
+            self._shop.tune(knob.write(base, value))
+            if is_typed:
+                self._shop.history.end_gesture()
 
     def draw(self, mouse: tuple[int, int], command: Command | None) -> None:
         ink, document = self._ink, self._shop.document
@@ -204,9 +143,8 @@ class Sidebar:
         rows = self.rows.values()
         held = [row for row in rows if row.slider and row.slider.is_held]
         for row in held or [row for row in rows if row.rect.collidepoint(mouse)]:
-            setting, followed = row.knob.setting, row.knob.follows(self._shop.profile)
-            note = f"Follows {followed} until it is set." if followed else setting.allowed
-            return setting.key, setting.help, note
+            setting = row.knob.setting
+            return setting.key, setting.help, row.knob.caveat(self._shop.profile) or setting.allowed
         return (command.key, command.help, "") if command else ("", USUAL_HELP, "")
 
     def _draw_help(self, title: str, text: str, note: str) -> None:
@@ -221,12 +159,3 @@ class Sidebar:
         )
         write(text, (inner.left, top), TEXT if title else MUTED)
         write(note, inner.bottomleft, MUTED, anchor="bottomleft")
-
-
-def _shared(room: Rect, count: int, gap: int) -> list[Rect]:
-    """Equal parts, side by side."""
-    pitch = (room.width + gap) / count
-    return [
-        Rect(room.left + round(index * pitch), room.top, round(pitch) - gap, room.height)
-        for index in range(count)
-    ]

@@ -106,14 +106,15 @@ class Stage:
             ink.dots([(left + pip * pitch, y) for pip in range(frames)], colour, 2.5)
 
     def _draw_ghosts(self) -> None:
-        session, labels = self._shop.session, list[Rect]()
-        for run in filter(None, [session.ghost, *session.racers]):
-            rect = self._draw_ghost(run)
+        session = self._shop.session
+        ghosts = [(run, self._draw_ghost(run)) for run in (session.ghost, *session.racers) if run]
+        taken = [self.canvas.box(*self._player_box()), *(rect for _, rect in ghosts)]
+        for run, rect in ghosts:
             label = self._ink.lettering(run.name, run.colour, SMALL_SIZE - 1, "regular", 0)
             place = label.get_rect(midbottom=rect.midtop)
-            while place.collidelist(labels) >= 0:
-                place.y -= place.height
-            labels.append(place)
+            while (index := place.collidelist(taken)) >= 0:
+                place.bottom = taken[index].top
+            taken.append(place)
             self._ink.screen.blit(label, place)
 
     def _draw_ghost(self, run: Run) -> Rect:
