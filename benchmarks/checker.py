@@ -150,11 +150,12 @@ def soundness(cases):
     """Any wrong verdict stops it."""
     since = time.process_time()
     answers = Counter(compare_with_brute_force(seed, 8000) for seed in range(cases))
-    places = narrowed = 0
+    places = narrowed = estimated = 0
     for seed in range(cases):
         escapes, tried, is_narrow = escapes_from_estimate(seed, room=20_000)
         assert not escapes, f"seed {seed}: a body got to {escapes[0]}"
         places += tried
+        estimated += tried > 0
         narrowed += is_narrow
     print_table(
         (f"{cases} small and {cases} wild levels", "count"),
@@ -163,7 +164,8 @@ def soundness(cases):
             ("impossible by the over-estimate, as brute force says", answers[False, True]),
             ("impossible by trying every state, as brute force says", answers[False, False]),
             ("too large for brute force", answers[None, True] + answers[None, False]),
-            ("wild levels in which the over-estimate rules something out", narrowed),
+            ("wild levels whose over-estimate was ready in time", estimated),
+            ("those in which it rules something out", narrowed),
             ("real states there, all inside the over-estimate", places),
             ("CPU seconds", round(time.process_time() - since)),
         ],

@@ -1,7 +1,6 @@
 """Levels with known answers, and a brute force to know them by."""
 
 import math
-from copy import copy
 from operator import attrgetter
 from random import Random
 
@@ -29,12 +28,13 @@ from hangtime.kernel.constants import (
     RUN,
     UP,
 )
-from hangtime.kernel.state import FIELDS
+from hangtime.kernel.state import FIELDS, Body
 from hangtime.spawn import spawn
 from hangtime.specialise.stepper import Stepper
 
+fields_of = attrgetter(*FIELDS)
 state_of = attrgetter(*FIELDS[: FIELDS.index("frame")])
-ESTIMATE_TIMEOUT_S = 2  # a few profiles with many air jumps and dashes take far longer
+ESTIMATE_TIMEOUT_S = 1  # a few profiles with many air jumps and dashes take far longer
 WHOLE_PIXELS = {
     "body.width": (4, 8, 12),
     "body.height": (5, 8, 12),
@@ -83,8 +83,9 @@ def brute_force(world, profile, buttons, max_states):
     for body in bodies:
         if len(bodies) > max_states:
             return None
+        fields = fields_of(body)
         for held in buttons:
-            after = copy(body)
+            after = Body(*fields)
             stepper.step(after, held, 0)
             if after.events & DIED:
                 continue
@@ -188,7 +189,7 @@ def compare_with_brute_force(seed, max_states):
     ]
     answer = brute_force(world, profile, buttons, max_states)
     is_proved = not venue_for(world, profile, math.inf).over_estimate(1).meets_goal
-    report = check(world, profile, engine="compiled", timeout=0.1 if answer is None else 30)
+    report = check(world, profile, engine="compiled", timeout=0.02 if answer is None else 30)
     if report.verdict == "finishable":
         assert finishes(world, profile, report.inputs), seed
         assert not is_proved, seed

@@ -24,7 +24,7 @@ ice_acceleration conveyor_speed spring_speed
 
 
 def test_verdicts_agree_with_brute_force():
-    answers = Counter(compare_with_brute_force(seed, 1500) for seed in range(50))
+    answers = Counter(compare_with_brute_force(seed, 8000) for seed in range(50))
     assert answers[True, False] > 5
     assert answers[False, True] > 5
 
