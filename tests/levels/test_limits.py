@@ -38,6 +38,7 @@ def refusal_and_peak_bytes(path):
         ("a.tmx", HEAD + "<group>" * 5000 + "</group>" * 5000 + "</map>", "nests over 100 deep"),
         ("a.tmx", HEAD + "<a/>" * 1_500_000 + "</map>", "over 1,500,000 elements"),
         ("a.tmx", HEAD + "<layer/>" * 100_001 + "</map>", "limit of 100,000 layers"),
+        ("a.tmx", "\n", "is empty"),
         ("a.json", "[" * 100_000, "nests over 100 deep"),
         ("a.json", '{"name": "a package"}', "is not a map"),
         ("a.txt", "#\n" * 1_000_001, "limit of 1,000,000 rows"),

@@ -12,7 +12,7 @@ from hangtime.level.grid import Edges
 from hangtime.level.reading import Reading, Use, blaming
 from hangtime.level.roles import ROLES_FILE, Roles
 from hangtime.level.text import USUAL, read_rows, split_rows
-from hangtime.level.tile import TILES, Kind, Part, Tile
+from hangtime.level.tile import TILES, Kind, Part, Tile, as_tile
 from hangtime.level.world import World
 from hangtime.units import Rect
 
@@ -134,8 +134,7 @@ def _kind_from(text: str) -> Kind:
         if word != "empty" and word not in KINDS:
             raise HangtimeError(f"{word!r} is not a kind; {did_you_mean(word, KINDS)}")
         kind |= KINDS.get(word, Kind.EMPTY)
-    is_surface = kind & (Kind.ICE | Kind.SPRING | Kind.CONVEYOR_LEFT | Kind.CONVEYOR_RIGHT)
-    return kind | Kind.SOLID if is_surface and not kind & (Kind.ONE_WAY | Kind.LADDER) else kind
+    return kind if Kind.LADDER in kind else as_tile(kind).kind
 
 
 def _roles_of(tile: Tile) -> tuple[str, ...]:

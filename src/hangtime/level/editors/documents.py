@@ -120,6 +120,8 @@ def as_number(value: Any, limit: float = MAX_COORDINATE_PX) -> float | None:
 
 def read_document(path: Path) -> Record:
     text = read_text(path).lstrip()
+    if not text:
+        raise HangtimeError(f"{path}: is empty; save it again from its editor")
     is_xml = text.startswith("<")
     _check_before_parsing(path, text, is_xml=is_xml)
     try:
