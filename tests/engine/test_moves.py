@@ -137,6 +137,14 @@ def test_a_wall_jump_kicks_away_and_holds_the_direction(scene):
     assert [s.vx for _ in s.hold("R", 4)] == [-1.5, -1.5, -1.5, 1.5]
 
 
+@pytest.mark.parametrize(("x", "feet", "kicks"), [(0, 1, True), (0, 0, False), (88, -50, True)])
+def test_the_levels_sides_give_no_grip_above_its_top(scene, x, feet, kicks):
+    s = scene(open_floor(), {"wall.jump_speed": 4})
+    s.add(100, -200, 16, 300)
+    s.place(x, feet)
+    assert ("wall_jumped" in s.step("J")) == kicks
+
+
 def test_a_slope_and_a_one_way_are_no_walls(scene):
     s = scene("@.... ..... ../#. ##### =====", {"wall.jump_speed": 4})
     s.place(27, 40)

@@ -17,7 +17,7 @@ MOVEMENT_HASHES = {
     "smb": "f2634f6d9ce95b2c",
     "smilebasic": "3889760a22e3f42e",
     "z80": "ee24fa770643ef3b",
-    "profile.toml": "c8b11aa8f6b2fa91",
+    "profile.toml": "2f27ec279935425b",
 }
 
 

@@ -6,6 +6,7 @@ from hangtime.kernel.move import launch
 from hangtime.kernel.nearby import near_shapes
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.run import towards
+from hangtime.kernel.shapes import shape_gap_across
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
 
@@ -23,8 +24,13 @@ def slide_down_wall(body: Body, rules: Rules) -> None:
 def wall_distance(body: Body, rules: Rules, world: Terrain, side: Side) -> Fixed:
     """How far it is to a wall on one side; more than `wall_reach` if none is that near."""
     beyond = rules.wall_reach + 1
-    gap = abs(gap_across(body, rules, world, towards(side, beyond)))
-    return beyond if near_shapes(body, world) and body.slope_ahead else gap
+    gap = towards(side, beyond)
+    # The level's sides go up for ever, but give no grip above its top.
+    if body.y + rules.height > world.top:
+        gap = gap_across(body, rules, world, gap)
+    elif near_shapes(body, world):
+        gap = shape_gap_across(body, rules, world, gap)
+    return beyond if near_shapes(body, world) and body.slope_ahead else abs(gap)
 
 
 def wall_jump(body: Body, direction: Side, rules: Rules, world: Terrain) -> bool:
