@@ -124,3 +124,12 @@ def test_arc_refuses_a_hold_of_no_frames(cli):
     result = cli("arc", "--hold", 0)
     assert (result.status, result.out) == (2, "")
     assert "at least 1 frame" in result.err
+
+
+@pytest.mark.parametrize("order", ["gravity-first", "move-first"])
+def test_a_weightless_stretch_that_ends_is_played_out(order):
+    balloon = {"jump.gravity": 0, "fall.gravity": 1, "jump.release_falls": True}
+    profile = load_profile("nes", {**balloon, "jump.order": order})
+    assert measure(profile, 100).air_frames > 100
+    with pytest.raises(HangtimeError, match="never lands"):
+        measure(profile)

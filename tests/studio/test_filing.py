@@ -107,3 +107,10 @@ def test_opening_looks_into_folders(filing, shop, folder):
         chosen = next(each for each in filing.question.suggestions if Path(each).name == name)
         answer(filing, "Open", chosen)
     assert shop.level.name == "cave.txt"
+
+
+def test_opening_an_ldtk_project_lists_its_levels(filing, shop, shared_levels):
+    filing.open_named(str(shared_levels / "ldtk" / "Typical_2D_platformer_example.ldtk"))
+    assert len(filing.question.suggestions) == 4
+    answer(filing, "Open", filing.question.suggestions[0])
+    assert shop.level.name.endswith("#Your_typical_2D_platformer")

@@ -18,6 +18,8 @@ from hangtime.studio.workshop import Workshop
 
 SUGGESTED_SUFFIXES = (".toml", ".txt", ".tmx", ".tmj", ".json", ".ldtk", ".csv")
 MAX_SUGGESTIONS = 200
+MAX_PROBLEM_LETTERS = 400  # leaves a dialog's buttons on the screen
+QUOTES = "\"'"  # which file managers put round a path that they copy
 CANCEL = Answer("Cancel")
 
 type Then = Callable[[], object]
@@ -46,28 +48,30 @@ class Filing:
         except HangtimeError as error:
             if question:
                 entry = None if question.entry is None else text
-                self.question = question._replace(entry=entry, problem=str(error))
+                self.question = question._replace(
+                    entry=entry, problem=str(error)[:MAX_PROBLEM_LETTERS]
+                )
 
     # Opening.
 
-    def open(self, folder: Path = Path()) -> None:
-        self.question = Question(
-            "Open",
-            "A level, a profile, a replay, or a folder to look in. You can also drop a file on the "
-            "window.",
-            [Answer("Open", self.open_named), CANCEL],
-            entry="",
-            suggestions=[*_contents_of(folder), *(bundled_levels() if folder == Path() else ())],
-        )
+    def open(self) -> None:
+        self._offer([*_contents_of(Path()), *bundled_levels()])
+
+    def _offer(self, names: Sequence[str]) -> None:
+        message = "A level, a profile, a replay or a folder. You can also drop one on the window."
+        answers = [Answer("Open", self.open_named), CANCEL]
+        self.question = Question("Open", message, answers, entry="", suggestions=names)
 
     def open_named(self, name: str) -> None:
         shop, path = self._shop, _path_from(name)
         if os.path.isdir(path):
-            self.open(Path(os.path.normpath(path)))
+            self._offer(_contents_of(Path(os.path.normpath(path))))
         elif path.suffix.lower() == ".csv":
             shop.session.play_back(read_inputs(path))
         elif path.suffix.lower() == ".toml" and "rows" not in read_toml(path):  # a level has rows
             shop.open_profile(path)
+        elif path.suffix.lower() == ".ldtk" and (levels := _levels_in(path)):
+            self._offer(levels)
         else:
             level = LevelDocument(partial(read_level, str(path)))
             self._after_saving([shop.level], lambda: shop.open_level(level))
@@ -171,7 +175,7 @@ class Filing:
 
 
 def _path_from(text: str) -> Path:
-    name = text.strip().strip("\"'")  # file managers copy a path with quotes round it
+    name = text.strip().strip(QUOTES)
     if not name.isprintable():
         raise HangtimeError("Type the name of a file.")
     return Path(os.path.expanduser(name))
@@ -180,6 +184,12 @@ def _path_from(text: str) -> Path:
 def _unused(path: Path) -> Path:
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+
+
+def _levels_in(project: Path) -> list[str]:
+    """The names to choose from, if it holds several."""
+    choices = (name for each in read_level(project).questions for name, _ in each.choices)
+    return [name.strip(QUOTES) for name in choices if f"{project.name}#" in name]
 
 
 def _contents_of(folder: Path) -> list[str]:
