@@ -57,6 +57,8 @@ def _cause(error: Exception) -> object:
 
 
 def refuse_to_replace(path: PathLike, force: bool) -> None:
+    if os.path.isdir(path):
+        raise HangtimeError(f"{path}: cannot be written, as it is a folder; name a file in it")
     if not force and os.path.lexists(path):
         raise HangtimeError(
             f"{path}: already exists; choose another name, or replace it with --force"
