@@ -34,10 +34,7 @@ def write_folder(folder: Path, output: Output, *, force: bool = False) -> Export
             raise HangtimeError(f"{folder / name}: is a folder; move it, or export somewhere else")
         refuse_to_replace(folder / name, force)
 
-    files = {
-        name: content.encode() if isinstance(content, str) else content
-        for name, content in output.files.items()
-    }
+    files = {name: text.encode() for name, text in output.files.items()}
     missing = [words[0] for words in build.commands if not shutil.which(words[0])] if build else []
     advice = output.advice
     if build and missing:

@@ -48,6 +48,6 @@ class Build(NamedTuple):
 
 
 class Output(NamedTuple):
-    files: Mapping[str, str | bytes]
+    files: Mapping[str, str]
     advice: str  # one line on how to try the demo, from inside the folder
     build: Build | None = None

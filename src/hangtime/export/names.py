@@ -1,8 +1,17 @@
-"""Naming the constants that folding left in the kernel's tree."""
+"""The names of constants: those that games use, and those that folding left in the kernel."""
 
 import ast
 
+from hangtime.buttons import Button
+from hangtime.events import EventKind
+from hangtime.level.tile import Kind
 from hangtime.specialise.simplify import origin_of
+
+DEFAULT_PREFIX = "ht"
+BUTTONS = tuple(name for name in Button.__members__ if Button[name])
+TILE_KINDS = tuple(name for name in Kind.__members__ if Kind[name])
+KINDS = (*TILE_KINDS, "SLOPE", "MOVING")
+EVENTS = (*EventKind.__members__, "DIED")
 
 
 def constant_name(node: ast.expr) -> str | None:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 
 from hangtime.buttons import Button
 from hangtime.errors import HangtimeError, did_you_mean
+from hangtime.export.names import BUTTONS, TILE_KINDS
 from hangtime.level.tile import Kind
 
 MAX_PREFIX_CHARS = 16
 MAX_PAD_MASK = 0xFFFF
-NEEDED_BUTTONS = (Button.LEFT, Button.RIGHT, Button.JUMP)
-BUTTON_NAMES = {name.lower(): Button[name] for name in Button.__members__ if Button[name]}
-KIND_NAMES = {name.lower().replace("_", "-"): Kind[name] for name in Kind.__members__ if Kind[name]}
+NEEDED_BUTTONS = ("left", "right", "jump")
+BUTTON_NAMES = {name.lower(): Button[name] for name in BUTTONS}
+KIND_NAMES = {name.lower().replace("_", "-"): Kind[name] for name in TILE_KINDS}
 
 
 def checked_prefix(prefix: str) -> str:
@@ -39,9 +40,7 @@ def checked_pad(pad: Mapping[str, int]) -> dict[Button, int]:
                 "bit 7 is 0x80"
             )
         masks[_named(name, BUTTON_NAMES, "button")] = mask
-    if missing := [
-        name for name, b in BUTTON_NAMES.items() if b in NEEDED_BUTTONS and not masks[b]
-    ]:
+    if missing := [name for name in NEEDED_BUTTONS if not masks[BUTTON_NAMES[name]]]:
         raise HangtimeError(
             f"the pad has no {' or '.join(missing)}; name every button that it has, like "
             "left=0x02,right=0x01,jump=0x80"

@@ -2,20 +2,13 @@
 
 import ast
 
-from hangtime.buttons import Button
 from hangtime.export.braces.declared import Type, fields_of, type_named
+from hangtime.export.names import BUTTONS, EVENTS, KINDS
 from hangtime.kernel import constants
-from hangtime.level.tile import Kind
 from hangtime.specialise.fold import CONTEXT
 from hangtime.specialise.simplify import BUILTINS, origin_of
 from hangtime.specialise.source import kernel_functions
 
-EVENTS = (
-    *("JUMPED", "AIR_JUMPED", "WALL_JUMPED", "DASHED", "DROPPED", "SPRANG", "LANDED", "BUMPED"),
-    *("HIT_WALL", "HURT", "CRUSHED", "FELL", "DIED", "FINISHED"),
-)
-BUTTONS = tuple(name for name in Button.__members__ if Button[name])
-KINDS = (*(name for name in Kind.__members__ if Kind[name]), "SLOPE", "MOVING")
 MAX_COUNT = (1 << 15) - 1
 MAX_FIXED = (1 << 31) - 1
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hangtime.export.braces.declared import Type, constant_groups, fields_of
-from hangtime.export.braces.infer import BUTTONS, EVENTS, KINDS, type_of_constant
+from hangtime.export.braces.infer import type_of_constant
 from hangtime.export.braces.program import program_for
 from hangtime.export.job import Job
-from hangtime.export.names import named_constants
+from hangtime.export.names import BUTTONS, EVENTS, KINDS, named_constants
 from hangtime.kernel import constants
 from hangtime.kernel.constants import MAX_SPEED, ONE
 from hangtime.kernel.terrain import ARRAY_FIELDS, NUMBER_FIELDS

@@ -11,6 +11,7 @@ from hangtime.export.braces.library import Constant, Library
 from hangtime.export.c.level import fits_32_bits, level_arrays, tile_array
 from hangtime.export.c.printer import IN_HEADER, CPrinter
 from hangtime.export.job import Job, Output
+from hangtime.export.names import DEFAULT_PREFIX
 from hangtime.export.text import fill, library_name, snippets
 from hangtime.kernel.constants import FAR
 
@@ -19,7 +20,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 
 def generate(job: Job) -> Output:
     library = Library(job)
-    prefix, name = job.prefix or "ht", library_name(job)
+    prefix, name = job.prefix or DEFAULT_PREFIX, library_name(job)
     printer = CPrinter(library.program, prefix, pit_is_variable=library.has_own_tiles)
     functions = printer.functions()
     start_x, start_y = library.start_feet

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from hangtime.clock import MAX_CATCH_UP_S
 from hangtime.export.braces.declared import Type, fields_of
-from hangtime.export.braces.infer import BUTTONS, EVENTS, KINDS
 from hangtime.export.braces.layout import header_comment, wrapped
 from hangtime.export.braces.library import Constant, Library
 from hangtime.export.job import Job, Output
 from hangtime.export.js.level import legend_entries, legend_of, picture, world_entries
 from hangtime.export.js.page import page
 from hangtime.export.js.printer import JsPrinter
+from hangtime.export.names import BUTTONS, EVENTS, KINDS
 from hangtime.export.text import fill, library_name, snippets
 from hangtime.units import MAX_COORDINATE_PX, exact_decimal
 

@@ -5,10 +5,10 @@ from itertools import chain, count
 from operator import attrgetter
 from string import ascii_letters
 
-from hangtime.export.braces.infer import KINDS
 from hangtime.export.braces.layout import number_rows, wrapped
 from hangtime.export.braces.library import Library
 from hangtime.export.braces.tiles import tile_rows
+from hangtime.export.names import KINDS
 from hangtime.kernel import constants
 from hangtime.kernel.terrain import Terrain
 from hangtime.level.tile import LEGEND, TILES

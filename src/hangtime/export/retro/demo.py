@@ -1,14 +1,12 @@
 """What the two demos share: a library that keeps their time, and the tables that draw a level."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from hangtime.design import retime
 from hangtime.errors import HangtimeError
 from hangtime.export.job import Job
-from hangtime.export.retro.assembly import Assembly
 from hangtime.export.retro.compiler.ranges import BYTE_MASK
-from hangtime.export.retro.library import Source
+from hangtime.export.retro.library import Machine, Source
 from hangtime.export.retro.picture import GLYPHS, Picture, shown_kind
 from hangtime.export.text import library_name
 from hangtime.kernel.constants import ONE, ONE_WAY
@@ -16,14 +14,12 @@ from hangtime.kernel.constants import ONE, ONE_WAY
 LARGEST_FIGURE_PX = 64  # a side: the NES has eight sprites a line, and 64 in all
 
 
-def libraries[Spelling: Assembly](
-    job: Job, fps: int, make: Callable[[Job], Source[Spelling]]
-) -> dict[str, Source[Spelling]]:
-    """By file stem. The last is the demo's, which takes one step in each of `fps` video frames."""
-    sources = {library_name(job): make(job)}
+def libraries(job: Job, machine: Machine) -> dict[str, Source]:
+    """By file stem. The last is the demo's, which takes one step in each video frame."""
+    sources, fps = {library_name(job): Source(job, machine)}, machine.fps
     if job.profile.fps != fps:
         try:
-            retimed = make(replace(job, profile=retime(job.profile, fps)))
+            retimed = Source(replace(job, profile=retime(job.profile, fps)), machine)
         except HangtimeError as error:
             raise HangtimeError(
                 f"once it is retimed for the demo's {fps} Hz, {error}, or leave it as it is with "
@@ -33,7 +29,7 @@ def libraries[Spelling: Assembly](
     return sources
 
 
-def figure_size[Spelling: Assembly](source: Source[Spelling]) -> tuple[int, int]:
+def figure_size(source: Source) -> tuple[int, int]:
     """Of the player as it is drawn, in px."""
     rules = source.fit.rules
     width, height = (-(-size // ONE) for size in (rules.width, rules.height))
@@ -45,9 +41,7 @@ def row_records(picture: Picture) -> list[tuple[int, int]]:
     return [(row + 1, BYTE_MASK if is_top else BYTE_MASK - ONE_WAY) for row, is_top in picture.rows]
 
 
-def demo_values[Spelling: Assembly](
-    source: Source[Spelling], picture: Picture, library: str, look_up: str
-) -> dict[str, object]:
+def demo_values(source: Source, picture: Picture, library: str, look_up: str) -> dict[str, object]:
     """For the templates of both demos."""
     data, glyphs = source.dialect.data, list(GLYPHS)
     width, height = figure_size(source)

@@ -24,6 +24,7 @@ from hangtime.export.retro.compiler.words import (
     Unit,
     Variable,
 )
+from hangtime.export.retro.compiler.writer import Writer
 from hangtime.export.retro.fit import ENTRIES, Fit
 from hangtime.kernel.constants import MAX_SPEED, Count, Fixed, Flags, Position, Side
 from hangtime.kernel.rules import Rules
@@ -98,7 +99,7 @@ def _spawn(library: Library) -> Routine:
     for name, field in library.unit.fields.items():
         if name not in ("x", "y"):
             routine.code.append(Assign(field, Number(int(getattr(fresh, name)))))
-    Scope(library, routine.code, "start", {}).run()
+    Scope(library, Writer(routine.code), "start", {}).run()
     return routine
 
 
@@ -113,7 +114,7 @@ def _step(library: Library, fit: Fit) -> Routine:
         *_fence(fields["y"], Range(*map(fit.scaled, limits.fence_y)), "TOP", "BOTTOM"),
         Note(""),
     ]
-    Scope(library, routine.code, "step", {"buttons": Read(buttons)}).run()
+    Scope(library, Writer(routine.code), "step", {"buttons": Read(buttons)}).run()
     return routine
 
 

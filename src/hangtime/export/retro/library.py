@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import batched, starmap
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 from hangtime.buttons import Button
 from hangtime.errors import HangtimeError
 from hangtime.export.job import Job
+from hangtime.export.names import DEFAULT_PREFIX, EVENTS
 from hangtime.export.retro.assembly import Assembly
 from hangtime.export.retro.compiler.ranges import BYTE_BITS, BYTE_MASK
 from hangtime.export.retro.entries import Compiled, compile_library
@@ -22,13 +24,8 @@ from hangtime.kernel.constants import ONE
 from hangtime.level.tile import Kind
 
 TEMPLATES = Path(__file__).with_name("templates")
-DEFAULT_PREFIX = "ht"
 BYTES_A_LINE = 16
 UNITS = ("whole pixels", "256ths of a pixel", "65536ths of a pixel")
-EVENTS = (
-    *("JUMPED", "LANDED", "BUMPED", "HIT_WALL", "HURT", "FINISHED", "CRUSHED", "FELL", "DIED"),
-    *("AIR_JUMPED", "WALL_JUMPED", "DASHED", "SPRANG", "DROPPED"),
-)
 LEVEL_LENGTHS = ("LEVEL_LEFT", "LEVEL_TOP", "LEVEL_PIT", "LEVEL_TILE", "START_", "FENCE_")
 FIELD_HELP: Mapping[str, str] = MappingProxyType(
     {
@@ -61,20 +58,26 @@ class Dialect:
         return "\n".join(f"{INDENT}{self.bytes} {','.join(line)}" for line in lines)
 
 
-class Source[Spelling: Assembly]:
+class Machine(NamedTuple):
+    assembly: type[Assembly]
+    dialect: Dialect
+    pad: Mapping[Button, int]
+    """Its usual controller's bits."""
+    fps: int
+
+
+class Source:
     """A library's parts, ready for a target's templates."""
 
-    def __init__(
-        self, job: Job, spelling: type[Spelling], dialect: Dialect, pad: Mapping[Button, int]
-    ) -> None:
+    def __init__(self, job: Job, machine: Machine) -> None:
         self.job = job
-        self.dialect = dialect
+        self.dialect = machine.dialect
         self.prefix = (job.prefix or DEFAULT_PREFIX).lower()
-        self.pad = _checked_pad(job.pad or pad)
+        self.pad = _checked_pad(job.pad or machine.pad)
         self.own_tiles = job.own_tiles is not None
         self.fit: Fit = fit(job)
         self.compiled: Compiled = compile_library(self.fit, any_level=self.own_tiles)
-        self.assembly = spelling(
+        self.assembly = machine.assembly(
             self.compiled, self.prefix, self.fit.fraction_bytes, self.own_tiles
         )
 
@@ -99,7 +102,6 @@ class Source[Spelling: Assembly]:
             "header": "\n".join(f"; {line}".rstrip() for line in header(self.job)),
             "own_tiles": self.own_tiles,
             "units": UNITS[fitted.fraction_bytes],
-            "has_fraction": fitted.fraction_bytes,
             "top_speed": limits.speed // ONE,
             "fence": " and ".join(
                 f"{axis} from {fence.low // ONE} to {fence.high // ONE}"
@@ -120,8 +122,9 @@ class Source[Spelling: Assembly]:
             "bottom": f"{(terrain.top + terrain.rows * terrain.tile) / ONE:g}",
             "wide": unit.column.range.width > 1,
             "tall": unit.row.range.width > 1,
-            "many_kinds": self.kinds,
-            "few_kinds": not self.kinds,
+            "many_kinds": bool(self.kinds),
+            "kinds_lo": dialect.data(flags & BYTE_MASK for flags in self.kinds),
+            "kinds_hi": dialect.data(flags >> BYTE_BITS for flags in self.kinds),
         }
 
     def _masks(self, masks: Mapping[str, int]) -> str:
@@ -155,11 +158,9 @@ class Source[Spelling: Assembly]:
 
 
 def help_for(part: Part) -> str:
-    if part.name != part.field:
-        return f"{UNITS[part.name.count('sub')]}, to add to {part.field}" * (
-            part.field in FIELD_HELP
-        )
-    return FIELD_HELP.get(part.name, "")
+    if part.name == part.field or part.field not in FIELD_HELP:
+        return FIELD_HELP.get(part.name, "")
+    return f"{UNITS[part.name.count('sub')]}, to add to {part.field}"
 
 
 def _checked_pad(pad: Mapping[Button, int]) -> Mapping[Button, int]:

@@ -5,16 +5,10 @@ from collections.abc import Iterator
 from hangtime.buttons import Button
 from hangtime.export.job import Build, Job, Output
 from hangtime.export.retro.demo import demo_values, figure_size, libraries, row_records
-from hangtime.export.retro.library import TEMPLATES, Dialect, Source, help_for
+from hangtime.export.retro.library import TEMPLATES, Dialect, Machine, Source, help_for
 from hangtime.export.retro.lines import commented
 from hangtime.export.retro.mos6502 import Mos6502
-from hangtime.export.retro.picture import (
-    GLYPHS,
-    SQUARE_PX,
-    Picture,
-    bit_plane,
-    picture_of,
-)
+from hangtime.export.retro.picture import GLYPHS, SQUARE_PX, Picture, bit_plane, picture_of
 from hangtime.export.text import fill
 
 CA65 = Dialect(equals="=", bytes=".byte")
@@ -33,7 +27,7 @@ BUILD = Build(
     products=("demo.nes",),
     package="cc65",
 )
-FPS = 60
+NES = Machine(Mos6502, CA65, CONTROLLER, fps=60)
 ROM_BYTES = 0x8000
 SHELL_BYTES = 1400  # the demo's own code and fixed tables, and the tile look-up's code
 SCREEN_HEIGHT_PX = 240
@@ -42,7 +36,7 @@ NAMETABLE_ROWS, NAMETABLE_COLUMNS = 30, 32
 
 
 def generate(job: Job) -> Output:
-    sources = libraries(job, FPS, lambda job: Source(job, Mos6502, CA65, CONTROLLER))
+    sources = libraries(job, NES)
     files = {f"{stem}.inc": _library(source) for stem, source in sources.items()}
     stem, played = sources.popitem()
     files["demo.s"] = _demo(played, library=f"{stem}.inc")
@@ -51,7 +45,7 @@ def generate(job: Job) -> Output:
     return Output(files, advice, BUILD)
 
 
-def _library(source: Source[Mos6502]) -> str:
+def _library(source: Source) -> str:
     assembly, ht = source.assembly, source.prefix
     fields = [
         commented(
@@ -70,16 +64,13 @@ def _library(source: Source[Mos6502]) -> str:
     return fill(TEMPLATES / "nes_library.inc", values)
 
 
-def _look_up(source: Source[Mos6502]) -> tuple[str, int]:
+def _look_up(source: Source) -> tuple[str, int]:
     """The level and the routine that reads it, and the level's size in bytes."""
     labels, cells, size = source.distinct_rows([row[1:-1] for row in source.rows])
     values = source.values()
     values |= {
-        "entry": "cell_at" if source.kinds else "tile_at",
         "column_sign": "column_hi" if values["wide"] else "column",
         "row_sign": "row_hi" if values["tall"] else "row",
-        "kinds_lo": CA65.data(flags & 0xFF for flags in source.kinds),
-        "kinds_hi": CA65.data(flags >> 8 for flags in source.kinds),
         "rows_lo": CA65.data((f"<{label}" for label in labels), a_line=6),
         "rows_hi": CA65.data((f">{label}" for label in labels), a_line=6),
         "left_edge": CA65.data(row[0] for row in source.rows),
@@ -89,8 +80,8 @@ def _look_up(source: Source[Mos6502]) -> tuple[str, int]:
     return fill(TEMPLATES / "nes_tiles.inc", values), size + 4 * len(labels) + 2 * len(source.kinds)
 
 
-def _demo(source: Source[Mos6502], library: str) -> str:
-    picture = picture_of(source.fit, SCREEN_HEIGHT_PX, sky=SCREEN_HEIGHT_PX // 2)
+def _demo(source: Source, library: str) -> str:
+    picture = picture_of(source.fit, SCREEN_HEIGHT_PX)
     tiles, level_bytes = _look_up(source)
     width, height = figure_size(source)
     corners = [(x, y) for y in range(0, height, SQUARE_PX) for x in range(0, width, SQUARE_PX)]

@@ -56,10 +56,10 @@ class Picture(NamedTuple):
     """The row of tiles under each row of squares, and whether this is the top of it."""
 
 
-def picture_of(fit: Fit, height: int, sky: int = 0) -> Picture:
+def picture_of(fit: Fit, height: int) -> Picture:
     """For a screen of that height. Where a level fits, the screen shows its own coordinates.
 
-    A taller level can be followed `sky` px past its top.
+    A taller level can be followed half a screen past its top.
     """
     terrain = fit.terrain
     left, level_top = terrain.left // ONE, terrain.top // ONE
@@ -70,7 +70,7 @@ def picture_of(fit: Fit, height: int, sky: int = 0) -> Picture:
         view_x = Range(fit.limits.fence_x.low // ONE, fit.limits.fence_x.high // ONE)
     view_y = _views(level_top, bottom, height)
     if not view_y.is_single:
-        view_y = Range(view_y.low - sky, view_y.high)
+        view_y = Range(view_y.low - height // 2, view_y.high)
     top = level_top - _squares(level_top - view_y.low + 1) * SQUARE_PX
 
     def under(offset: int, squares: range, last: int) -> list[int]:

@@ -4,7 +4,7 @@ from hangtime.buttons import Button
 from hangtime.export.job import Build, Job, Output
 from hangtime.export.retro.block import lay_out
 from hangtime.export.retro.demo import demo_values, figure_size, libraries, row_records
-from hangtime.export.retro.library import TEMPLATES, Dialect, Source, help_for
+from hangtime.export.retro.library import TEMPLATES, Dialect, Machine, Source, help_for
 from hangtime.export.retro.picture import GLYPHS, SQUARE_PX, bit_plane, picture_of
 from hangtime.export.retro.zilog import Zilog
 from hangtime.export.text import fill
@@ -22,7 +22,7 @@ JOYSTICK = {
     Button.DASH: 0x40,
 }
 BUILD = Build((("pasmo", "--tapbas", "demo.asm", "demo.tap"),), ("demo.tap",), "pasmo")
-FPS = 50
+SPECTRUM = Machine(Zilog, PASMO, JOYSTICK, fps=50)
 MEMORY_BYTES = 0x8000  # the upper RAM, which the display does not slow down
 SHELL_BYTES = 1400  # the demo's own code, glyphs and variables, and the tile look-up's code
 PAGE_BYTES = 0x100
@@ -39,7 +39,7 @@ INKS = {
 
 
 def generate(job: Job) -> Output:
-    sources = libraries(job, FPS, lambda job: Source(job, Zilog, PASMO, JOYSTICK))
+    sources = libraries(job, SPECTRUM)
     files = {f"{stem}.asm": _library(source) for stem, source in sources.items()}
     stem, played = sources.popitem()
     files["demo.asm"] = _demo(played, library=f"{stem}.asm")
@@ -47,7 +47,7 @@ def generate(job: Job) -> Output:
     return Output(files, advice, BUILD)
 
 
-def _library(source: Source[Zilog]) -> str:
+def _library(source: Source) -> str:
     assembly, ht = source.assembly, source.prefix
     offsets = lay_out(assembly.parts, source.job.offsets)
     parts = sorted(assembly.parts, key=lambda part: offsets[part.name])
@@ -67,7 +67,7 @@ def _library(source: Source[Zilog]) -> str:
     return fill(TEMPLATES / "z80_library.asm", values)
 
 
-def _look_up(source: Source[Zilog]) -> tuple[str, int]:
+def _look_up(source: Source) -> tuple[str, int]:
     """The level and the routine that reads it, and the level's size in bytes."""
     labels, cells, size = source.distinct_rows([(r[0], r[-1], *r[1:-1]) for r in source.rows])
     values = source.values()
@@ -77,8 +77,6 @@ def _look_up(source: Source[Zilog]) -> tuple[str, int]:
         "row": "BC" if values["tall"] else "C",
         "column_sign": "d" if values["wide"] else "e",
         "row_sign": "b" if values["tall"] else "c",
-        "kinds_lo": PASMO.data(flags & 0xFF for flags in source.kinds),
-        "kinds_hi": PASMO.data(flags >> 8 for flags in source.kinds),
         "rows_lo": PASMO.data((f"low {label}+2" for label in labels), a_line=4),
         "rows_hi": PASMO.data((f"high {label}+2" for label in labels), a_line=4),
         "cells": cells,
@@ -87,8 +85,8 @@ def _look_up(source: Source[Zilog]) -> tuple[str, int]:
     return fill(TEMPLATES / "z80_tiles.asm", values), size + pages * PAGE_BYTES
 
 
-def _demo(source: Source[Zilog], library: str) -> str:
-    picture = picture_of(source.fit, SCREEN_HEIGHT_PX, sky=SCREEN_HEIGHT_PX // 2)
+def _demo(source: Source, library: str) -> str:
+    picture = picture_of(source.fit, SCREEN_HEIGHT_PX)
     tiles, level_bytes = _look_up(source)
     tables = 2 * len(picture.columns) + 2 * len(picture.rows)
     size = SHELL_BYTES + source.assembly.size + level_bytes + tables

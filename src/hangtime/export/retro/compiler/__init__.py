@@ -2,7 +2,7 @@
 
 | Pass | Does |
 |---|---|
-| `lower` | syntax trees to `words`: whole numbers, branches and labels |
+| `lower` | syntax trees to `words`: whole numbers, branches and labels, with a `writer` |
 | `narrow` | finds the range of every value, and drops what the ranges decide |
 | `split` | words to `operations` on as many bytes as each range needs |
 | `tidy` | drops copies, sums with zero, idle jumps and bytes that nothing reads |

@@ -4,9 +4,8 @@ import ast
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from hangtime.buttons import Button
 from hangtime.export.comments import Commentary
-from hangtime.export.names import constant_name, named_constants
+from hangtime.export.names import BUTTONS, constant_name, named_constants
 from hangtime.export.retro.compiler.ranges import Range
 from hangtime.export.retro.compiler.survey import TILE_LOOK_UP, Survey, quote
 from hangtime.export.retro.compiler.words import (
@@ -21,12 +20,10 @@ from hangtime.export.retro.compiler.words import (
     Enter,
     Exit,
     Expression,
-    Instruction,
     Jump,
     Label,
     Note,
     Number,
-    Operator,
     PadMask,
     Read,
     Relation,
@@ -38,6 +35,7 @@ from hangtime.export.retro.compiler.words import (
     binary,
     variables_in,
 )
+from hangtime.export.retro.compiler.writer import Writer
 from hangtime.specialise.fold import Program, names_in
 from hangtime.specialise.simplify import BUILTINS, origin_of
 from hangtime.specialise.source import kernel_functions
@@ -85,7 +83,7 @@ class Library:
             result = Variable("result", bounds=self.bounds(returns))
             routine.result = None if isinstance(returns, ast.Constant) else result
             names: dict[str, Expression] = {each.name: Read(each) for each in routine.parameters}
-            scope = Scope(self, routine.code, name, names)
+            scope = Scope(self, Writer(routine.code), name, names)
             scope.run(lambda scope, value: scope.store(result, value, result.bounds))
         return self.routines[name]
 
@@ -96,7 +94,7 @@ class Scope:
     def __init__(
         self,
         library: Library,
-        code: list[Instruction],
+        code: Writer,
         name: str,
         names: dict[str, Expression],
         depth: int = 0,
@@ -115,15 +113,16 @@ class Scope:
     def run(self, deliver: Deliver | None = None) -> None:
         self._deliver = deliver
         self._block(self._library.program[self._name].body)
-        self._code.append(self._end)
+        self._code.add(self._end)
 
     # Statements.
 
     def _block(self, statements: Iterable[ast.stmt]) -> None:
         for node in statements:
             self._line = node.lineno
-            self._code += map(Note, self._commentary.before(node))
-            self._code.append(Note(quote(node), self._depth))
+            self._code.add(
+                *map(Note, self._commentary.before(node)), Note(quote(node), self._depth)
+            )
             self._statement(node)
 
     def _indented(self, statements: Iterable[ast.stmt]) -> None:
@@ -144,37 +143,37 @@ class Scope:
             case ast.While(test, body):
                 self._loop(test, body)
             case ast.Break():
-                self._code.append(Jump(self._loop_ends[-1]))
+                self._code.add(Jump(self._loop_ends[-1]))
             case ast.Return(value):
                 if value and self._deliver:
                     self._deliver(self, value)
                 elif value:
                     self._value(value)
-                self._code.append(Jump(self._end))
+                self._code.add(Jump(self._end))
             case ast.Expr(value):
                 self._value(value)
             case _:
                 raise self._untranslatable(node)
 
     def _otherwise(self, statements: list[ast.stmt]) -> None:
-        self._code.append(Note("else:", self._depth))
+        self._code.add(Note("else:", self._depth))
         self._indented(statements)
 
     def _either(self, test: ast.expr, then: Callable[[], None], other: Callable[[], None]) -> None:
         otherwise, end = Label("else"), Label("end")
         self._jump_if(test, False, otherwise)
         then()
-        self._code += Jump(end), otherwise
+        self._code.add(Jump(end), otherwise)
         other()
-        self._code.append(end)
+        self._code.add(end)
 
     def _loop(self, test: ast.expr, body: list[ast.stmt]) -> None:
         top, end = Label("while", self._counter(test)), Label("end")
-        self._code.append(top)
+        self._code.add(top)
         self._jump_if(test, False, end)
         self._loop_ends.append(end)
         self._indented(body)
-        self._code += Jump(top), self._loop_ends.pop()
+        self._code.add(Jump(top), self._loop_ends.pop())
 
     def _counter(self, test: ast.expr) -> Counter:
         """A loop must count by ones towards a limit, which is what bounds its counter."""
@@ -213,27 +212,16 @@ class Scope:
             case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
                 self.store(target, ast.IfExp(node, ast.Constant(1), ast.Constant(0)))
             case ast.Call(ast.Name("abs"), [operand]):
-                value = self._simple(self._value(operand))
-                self._choose(target, (value, ZERO), binary(ast.Sub, ZERO, value), value)
+                value = self._code.simple(self._value(operand))
+                self._code.choose(target, (value, ZERO), binary(ast.Sub, ZERO, value), value)
             case ast.Call(ast.Name("min" | "max" as name), [left, right]):
-                a, b = map(self._simple, self._values([left, right]))
-                self._choose(target, (a, b), *((a, b) if name == "min" else (b, a)))
+                a, b = map(self._code.simple, self._values([left, right]))
+                self._code.choose(target, (a, b), *((a, b) if name == "min" else (b, a)))
             case ast.Call(ast.Name(name), arguments) if self._is_copied(name):
                 bounds = self._library.bounds(self._library.program[name].returns) or bounds
                 self._expand(name, arguments, lambda s, value: s.store(target, value, bounds))
             case _:
-                self._code.append(Assign(target, self._value(node), bounds))
-
-    def _choose(
-        self,
-        target: Variable,
-        sides: tuple[Expression, Expression],
-        if_less: Expression,
-        if_not: Expression,
-    ) -> None:
-        otherwise, end = Label("else"), Label("end")
-        self._code += Branch(">=", *sides, otherwise), Assign(target, if_less), Jump(end)
-        self._code += otherwise, Assign(target, if_not), end
+                self._code.add(Assign(target, self._value(node), bounds))
 
     def _value(self, node: ast.expr) -> Expression:
         match node:
@@ -246,63 +234,39 @@ class Scope:
             case ast.UnaryOp(ast.USub(), operand):
                 return binary(ast.Sub, ZERO, self._value(operand))
             case ast.BinOp(left, op, right):
-                return self._arithmetic(node, type(op), *self._values([left, right]))
+                if result := self._code.arithmetic(type(op), *self._values([left, right])):
+                    return result
             case ast.Subscript(ast.Constant(tuple(values)) as table, index):
                 return TableEntry(str(constant_name(table)).lower(), values, self._value(index))
             case ast.Call(ast.Name(name), arguments) if name not in BUILTINS:
                 return self._call(name, arguments)
             case ast.Call() | ast.IfExp() | ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
-                result = Variable(TEMPORARY)
-                self.store(result, node)
-                return Read(result)
+                return self._stored(TEMPORARY, node)
         raise self._untranslatable(node)
+
+    def _stored(self, name: str, node: ast.expr) -> Read:
+        variable = Variable(name)
+        self.store(variable, node)
+        return Read(variable)
 
     def _values(self, nodes: list[ast.expr]) -> list[Expression]:
         """In order, so that a call among them cannot change what was read before it."""
         values: list[Expression] = []
         for node in nodes:
             written = self._library.survey.fields_written(node) if values else set()
-            values = [self._copy(each) if _reads(each, written) else each for each in values]
+            values = [self._code.copy(each) if _reads(each, written) else each for each in values]
             values.append(self._value(node))
         return values
 
     def _constant(self, node: ast.expr, value: int) -> Expression:
         name, origin = constant_name(node), origin_of(node)
-        if name and name in Button.__members__:
+        if name in BUTTONS:
             return PadMask(name)
-        if origin and not name and Button.__members__.keys() & named_constants(origin):
+        if origin and not name and named_constants(origin).keys() & BUTTONS:
             return self._value(origin)
         if isinstance(origin, ast.UnaryOp):
             return self._value(origin)
         return Number(int(value), name)
-
-    def _arithmetic(self, node: ast.expr, op: Operator, *sides: Expression) -> Expression:
-        left, right = sides
-        if op in (ast.Add, ast.Sub, ast.BitAnd, ast.BitOr):
-            return binary(op, left, right)
-        if not isinstance(right, Number) or right.value <= 0:
-            raise self._untranslatable(node)
-        bits = [bit for bit in range(right.value.bit_length()) if right.value >> bit & 1]
-        if op is ast.Mult:
-            left = self._simple(left)
-            product = binary(ast.LShift, left, Number(bits[0]))
-            for bit in bits[1:]:
-                product = binary(ast.Add, product, binary(ast.LShift, left, Number(bit)))
-            return product
-        if op is ast.FloorDiv and len(bits) == 1:
-            return binary(ast.RShift, left, Number(bits[0]))
-        if op is ast.Mod and len(bits) == 1:
-            return binary(ast.BitAnd, left, Number(right.value - 1))
-        return binary(op, left, right)
-
-    def _simple(self, value: Expression) -> Expression:
-        """Cheap to use more than once."""
-        return value if isinstance(value, Number | Read) else self._copy(value)
-
-    def _copy(self, value: Expression) -> Read:
-        variable = Variable(TEMPORARY)
-        self._code.append(Assign(variable, value))
-        return Read(variable)
 
     # Conditions.
 
@@ -322,15 +286,16 @@ class Scope:
                 for index, comparison in enumerate(ops, 1):
                     relation, swapped = RELATIONS[type(comparison)]
                     a, b = values[index - 1 : index + 1][:: -1 if swapped else 1]
-                    self._code.append(Branch(OPPOSITE[relation], a, b, past if truth else label))
-                self._code += [Jump(label)] * truth
+                    self._code.add(Branch(OPPOSITE[relation], a, b, past if truth else label))
+                if truth:
+                    self._code.add(Jump(label))
             case ast.Call(ast.Name(name), arguments) if self._is_small(name):
                 self._expand(
                     name, arguments, lambda s, value: s._jump_if(value, truth, label), apart=False
                 )
             case _:
-                self._code.append(Branch("!=" if truth else "==", self._value(node), ZERO, label))
-        self._code.append(past)
+                self._code.add(Branch("!=" if truth else "==", self._value(node), ZERO, label))
+        self._code.add(past)
 
     # Calls.
 
@@ -344,22 +309,20 @@ class Scope:
         library = self._library
         if name == TILE_LOOK_UP:
             cell = library.unit.column, library.unit.row
-            self._code += map(Assign, cell, self._values(arguments))
-            return self._copy(TileFlags(library.tile_flags))
+            self._code.add(*map(Assign, cell, self._values(arguments)))
+            return self._code.copy(TileFlags(library.tile_flags))
         if not self._is_copied(name):
             return self._call_shared(library.routine(name), arguments)
         match library.program[name].body:
             case [ast.Return(ast.expr() as value)]:
                 return self._callee(name, arguments)._value(value)
-        result = Variable(name)
-        self.store(result, ast.Call(ast.Name(name), arguments))
-        return Read(result)
+        return self._stored(name, ast.Call(ast.Name(name), arguments))
 
     def _call_shared(self, routine: Routine, arguments: list[ast.expr]) -> Expression:
         for parameter, value in zip(routine.parameters, self._passed(arguments), strict=True):
-            self._code.append(Assign(parameter, value, parameter.bounds))
-        self._code.append(Call(routine))
-        return self._copy(Read(routine.result)) if routine.result else ZERO
+            self._code.add(Assign(parameter, value, parameter.bounds))
+        self._code.add(Call(routine))
+        return self._code.copy(Read(routine.result)) if routine.result else ZERO
 
     def _passed(self, arguments: list[ast.expr]) -> list[Expression]:
         return self._values([each for each in arguments if ast.unparse(each) != "body"])
@@ -377,7 +340,7 @@ class Scope:
                 or _reads(value, library.survey.fields_written_by(name))
                 or (reads[parameter.name] > 1 and isinstance(value, Binary | TableEntry))
             ):
-                self._code.append(Assign(parameter, value, parameter.bounds))
+                self._code.add(Assign(parameter, value, parameter.bounds))
                 value = Read(parameter)
             names[parameter.name] = value
         return Scope(library, self._code, name, names, self._depth + 1)
@@ -390,9 +353,9 @@ class Scope:
             case [ast.Return(ast.expr() as value)]:
                 deliver(callee, value)
             case _ if apart and self._library.survey.is_used_once(name):
-                self._code.append(Enter(name, tuple(callee._commentary.docstring)))
+                self._code.add(Enter(name, tuple(callee._commentary.docstring)))
                 callee.run(deliver)
-                self._code.append(Exit())
+                self._code.add(Exit())
             case _:
                 callee.run(deliver)
 

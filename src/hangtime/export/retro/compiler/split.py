@@ -40,6 +40,7 @@ from hangtime.export.retro.compiler.words import (
 )
 
 NOUGHT = Immediate(0)
+BYTE_VALUES = range(BYTE_MASK + 1)
 # The operation on the lowest byte, and that on the others.
 BYTEWISE: dict[type[ast.operator], tuple[Code, Code]] = {
     ast.Add: (Code.ADD, Code.ADD_CARRY),
@@ -159,20 +160,27 @@ class _Splitter:
             case TableEntry(name, values, index):
                 [place] = self._temporary(1)
                 self._store([place], index)
-                for i, target in enumerate(targets):
-                    table = f"{name}_table_{i}"
-                    entries = [_byte(each, i) for each in values]
-                    self.tables[table] = max(entries, self.tables.get(table, []), key=len)
-                    self._code.append(Operation(Code.TABLE, target, place, table=table))
+                self._look_up(targets, name, values, place)
             case Binary(ast.RShift, left, Number(bits)):
                 self._shift_right(targets, left, bits)
             case Binary(ast.LShift, left, Number(bits)):
                 self._shift_left(targets, left, bits)
+            case Binary(ast.FloorDiv, left, Number(divisor)) if _suits_tables(left.range, divisor):
+                self._move(targets, self._divide_by_tables(left, divisor, len(targets)))
             case Binary(ast.FloorDiv | ast.Mod as op, left, Number(divisor)):
                 quotient, remainder = self._divide(left, divisor)
                 self._store(targets, remainder if op is ast.Mod else quotient)
             case Binary(op, left, right):
                 self._chain(op, targets, left, right)
+
+    def _look_up(
+        self, targets: Sequence[Byte], name: str, values: Sequence[int], index: Operand
+    ) -> None:
+        for i, target in enumerate(targets):
+            table = f"{name}_table_{i}"
+            entries = [_byte(each, i) for each in values]
+            self.tables[table] = max(entries, self.tables.get(table, []), key=len)
+            self._code.append(Operation(Code.TABLE, target, index, table=table))
 
     def _chain(
         self,
@@ -181,7 +189,15 @@ class _Splitter:
         left: Expression,
         right: Expression,
     ) -> None:
-        firsts, seconds = self._bytes(left, len(targets)), self._bytes(right, len(targets))
+        self._bytewise(op, targets, *(self._bytes(side, len(targets)) for side in (left, right)))
+
+    def _bytewise(
+        self,
+        op: type[ast.operator],
+        targets: Sequence[Byte | None],
+        firsts: Sequence[Operand],
+        seconds: Sequence[Operand],
+    ) -> None:
         for i, target in enumerate(targets):
             self._code.append(Operation(BYTEWISE[op][i > 0], target, firsts[i], seconds[i]))
 
@@ -206,6 +222,22 @@ class _Splitter:
                 self._move([target], [high])
             else:
                 self._code.append(Operation(Code.SHIFT, target, high, low, shift=BYTE_BITS - rest))
+
+    def _divide_by_tables(self, value: Expression, divisor: int, width: int) -> list[Byte]:
+        """The high byte gives the quotient so far, and the low byte how many multiples follow."""
+        dropped = _zero_bytes(divisor)
+        divisor >>= dropped * BYTE_BITS
+        low, high = self._bytes(value, dropped + 2)[dropped:]
+        pages = [int.from_bytes([byte, 0], signed=True) for byte in BYTE_VALUES]
+        quotient, [spare], past = self._temporary(width), self._temporary(1), Label("end")
+        self._look_up(quotient, f"{divisor}s_before", [(at - 1) // divisor for at in pages], high)
+        self._look_up([spare], f"first_{divisor}", [-at % divisor for at in pages], high)
+        self._bytewise(ast.Sub, [spare], [low], [spare])
+        self._code.append(Goto(past, Test.BORROW))
+        self._look_up([spare], f"{divisor}s_up_to", [n // divisor + 1 for n in BYTE_VALUES], spare)
+        self._bytewise(ast.Add, quotient, [spare, NOUGHT], quotient)
+        self._code.append(past)
+        return quotient
 
     def _divide(self, value: Expression, divisor: int) -> tuple[Expression, Expression]:
         """Long division, unrolled. Multiples of the divisor first lift the value to 0 or more."""
@@ -257,6 +289,17 @@ class _Splitter:
         for first, second in zip(firsts[:-1], seconds[:-1], strict=True):
             self._code.append(Goto(past if truth else label, Test.EQUAL, False, first, second))
         self._code += Goto(label, Test.EQUAL, truth, firsts[-1], seconds[-1]), past
+
+
+def _suits_tables(dividend: Range, divisor: int) -> bool:
+    """Without the divisor's low bytes of zeros, it is a byte and the dividend a signed word."""
+    bits = _zero_bytes(divisor) * BYTE_BITS
+    shifted = range_of(ast.RShift, dividend, Range(bits, bits))
+    return divisor >> bits <= BYTE_MASK and shifted.signed_width <= 2
+
+
+def _zero_bytes(number: int) -> int:
+    return ((number & -number).bit_length() - 1) // BYTE_BITS
 
 
 def _byte(number: int, index: int) -> int:

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hangtime.specialise.fold import Program, calls_in
-from hangtime.specialise.simplify import origin_of, value_of
+from hangtime.specialise.simplify import origin_of
 
 TILE_LOOK_UP = "tile_at"  # the one function that each target writes for itself
 SMALL_NODES = 110  # a function up to this size is copied into each of its callers
-DIVISION_NODES = 200  # a long division, unrolled
 
 
 class Survey:
@@ -48,14 +47,8 @@ class Survey:
         return self._writes[name]
 
     def _size(self, node: ast.AST) -> int:
-        size = sum(self._sizes[name] for name in calls_in(node) if self.is_small(name))
-        for each in ast.walk(node):
-            match each:
-                case ast.BinOp(_, ast.FloorDiv() | ast.Mod(), divisor):
-                    size += 0 if (value_of(divisor) or 0).bit_count() == 1 else DIVISION_NODES
-                case _:
-                    size += 1
-        return size
+        copied = sum(self._sizes[name] for name in calls_in(node) if self.is_small(name))
+        return copied + len(list(ast.walk(node)))
 
 
 def quote(statement: ast.stmt) -> str:

@@ -7,26 +7,8 @@
 
 .segment "CODE"
 
-{{if many_kinds}}
-; The kinds of the tile at {{ht}}_column and {{ht}}_row: the low byte in A, and the high byte in Y.
+; The kinds of the tile at {{ht}}_column and {{ht}}_row, in A. Beyond the grid lies its border.
 {{ht}}_tile_at:
-        jsr {{ht}}_cell_at
-        tay
-        lda {{ht}}_kinds_lo,y
-        sta {{ht}}_cell
-        lda {{ht}}_kinds_hi,y
-        tay
-        lda {{ht}}_cell
-        rts
-
-{{ht}}_kinds_lo:
-{{kinds_lo}}
-{{ht}}_kinds_hi:
-{{kinds_hi}}
-
-{{end}}
-; What is in the cell at {{ht}}_column and {{ht}}_row, in A. Beyond the grid lies its border.
-{{ht}}_{{entry}}:
 {{if tall}}
         lda {{ht}}_row_hi
         bne @beyond_rows
@@ -51,6 +33,14 @@
         sta {{ht}}_cell+1
         ldy {{ht}}_column
         lda ({{ht}}_cell),y
+@found:
+{{if many_kinds}}
+        tay                             ; a cell stands for two bytes: the high one goes in Y
+        lda {{ht}}_kinds_hi,y
+        sta {{ht}}_cell
+        lda {{ht}}_kinds_lo,y
+        ldy {{ht}}_cell
+{{end}}
         rts
 @beyond_rows:
         ldy #{{HT}}_ROWS
@@ -61,11 +51,17 @@
 @beyond_columns:
         lda {{ht}}_right_edge,y
         bit {{ht}}_{{column_sign}}
-        bpl @done
+        bpl @found
         lda {{ht}}_left_edge,y
-@done:
-        rts
+        jmp @found
 
+{{if many_kinds}}
+{{ht}}_kinds_lo:
+{{kinds_lo}}
+{{ht}}_kinds_hi:
+{{kinds_hi}}
+
+{{end}}
 ; By row, followed by what is below the level and what is above it. Equal rows share their cells.
 {{ht}}_rows_lo:
 {{rows_lo}}
