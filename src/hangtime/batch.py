@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hangtime.compiled import BODY, compile_source, compiled_terrain, records
+from hangtime.compiled.jit import compile_source
+from hangtime.compiled.records import BODY, compiled_terrain, records
 from hangtime.errors import HangtimeError
 from hangtime.events import EventKind
 from hangtime.files import PathLike

@@ -12,27 +12,19 @@ import numba
 import numpy as np
 from numba.core import event
 
-from hangtime.check import guide, linker, search, space, states, timing
+from hangtime.check import guide, search, space, states, timing
 from hangtime.check.clock import COMPILING, Clock
-from hangtime.check.linker import Function, link
 from hangtime.check.machine import Machine
 from hangtime.check.physics import advance
-from hangtime.compiled import (
-    BODY,
-    RULES,
-    _record_type,
-    compile_cached,
-    compiled_terrain,
-    records,
-)
+from hangtime.compiled.jit import compile_function
+from hangtime.compiled.linker import Function
+from hangtime.compiled.records import BODY, RULES, compiled_terrain, record_type, records
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.step import step
 from hangtime.kernel.terrain import Terrain
 
 TABLE_BYTES = 8  # a node's share of the two hash tables
-
-record_type = cache(_record_type)
 
 
 def _advance(rules_and_world: Any, body: Body, buttons: int) -> None:
@@ -41,8 +33,8 @@ def _advance(rules_and_world: Any, body: Body, buttons: int) -> None:
 
 @cache
 def _compiled(function: Function) -> Any:
-    uses = guide, search, space, states, timing, linker, sys.modules[__name__]
-    return compile_cached(link(function, {advance: _advance}), *uses)
+    uses = guide, search, space, states, timing, sys.modules[__name__]
+    return compile_function(function, {advance: _advance}, uses)
 
 
 class _CompileReporter(event.Listener):  # type: ignore[misc]

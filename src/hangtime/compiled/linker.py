@@ -55,8 +55,8 @@ def _make_callable(function: Function, *, is_inlined: bool) -> None:
     def compiled(argument_types: tuple[Any, ...]) -> Any:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.nrt = False
-        flags.error_model = "numpy"
+        flags.nrt = False  # or every call counts references to the world's arrays
+        flags.error_model = "numpy"  # or every division checks for 0
         flags.forceinline = is_inlined
         target = cpu_target.target_context
         library = _Unfinished(target.codegen(), function.__name__)

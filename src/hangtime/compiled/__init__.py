@@ -1,0 +1,1 @@
+"""Plain functions under Numba: `records` holds their data, and `jit` compiles them."""
