@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,14 @@ def cli(capsys):
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def no_display_left_open():
+    """pygame keeps its first video driver, whatever a later test asks for."""
+    yield
+    if pygame := sys.modules.get("pygame"):
+        pygame.display.quit()
 
 
 @pytest.fixture(scope="session")
