@@ -69,6 +69,12 @@ def test_modern_climbs_a_wall_that_its_jump_cannot():
     assert verdict(wall(300), load_profile("modern", PLAIN_MODERN)) == "impossible"
 
 
+@pytest.mark.parametrize("preset", ["modern", "celeste"])
+def test_the_levels_sides_are_no_way_over_a_wide_gap(preset):
+    world = World.from_rows([*["." * 44] * 4, "@" + "." * 42 + "G", "#" * 10 + "." * 24 + "#" * 10])
+    assert verdict(world, preset) == "impossible"
+
+
 @pytest.mark.parametrize("preset", ["nes", "smb", "modern"])
 def test_a_tower(preset):
     floors = ["........", "###.....", "........", "...###.."] * 15

@@ -43,13 +43,13 @@ def overlapping(rules: Rules, left: int, top: int, right: int, bottom: int) -> B
 
 
 def vertical_extent(rules: Rules, terrain: Terrain, start: Body) -> tuple[int, int]:
-    """A place above everything that there is, and the lowest in which a body can live."""
+    """The lowest place that is above everything, and the lowest in which a body can live."""
     shapes = [shape for shape in terrain.shapes if shape.flags]
     highest = min(terrain.top, start.y, *(shape.min_y for shape in shapes))
     lowest = min(terrain.pit - 1, terrain.top + terrain.rows * terrain.tile)
     # A lift can take a body under the edge of the pit and let it jump back within one frame.
     lifts = (shape.max_y for shape in shapes if shape.flags & MOVING)
-    return highest - rules.height - rules.reach, max(lowest, start.y, *lifts)
+    return highest - rules.height, max(lowest, start.y, *lifts)
 
 
 def lay_out(rules: Rules, terrain: Terrain, start: Body) -> Iterator[tuple[Role, Box]]:

@@ -75,12 +75,15 @@ class Flight(NamedTuple):
 class Flood:
     """Where a body might get to. `reached` has the heights at which each shaft was entered."""
 
-    def __init__(self, rules: Rules, moves: Moves, tick: Callable[[], None]) -> None:
+    def __init__(
+        self, rules: Rules, moves: Moves, highest_grip: int, tick: Callable[[], None]
+    ) -> None:
         self.reached: dict[Shaft, Span] = {}
         self.stood: set[tuple[Shaft, int]] = set()
         self.meets_goal = False
         self._rules = rules
         self._moves = moves
+        self._highest_grip = highest_grip
         self._tick = tick
         self._full = Charges(rules.air_jumps, rules.dashes if rules.dash_speed else 0)
         # Their combinations multiply, so the more there are, the more coarsely they are followed.
@@ -200,7 +203,9 @@ class Flood:
         if flight.frame_above(min(wall.bottom, flight.lowest), first) is None:
             return
         x = shaft.right if wall.side > 0 else shaft.left
-        # Wall jumps are taken to climb any wall to its top.
-        y = wall.top if moves.wall else max(wall.top, flight.height_at(max(first, flight.arc.apex)))
-        arcs = [*moves.wall, moves.drop] if self._rules.wall_slides else moves.wall
-        self._launch(shaft, arcs, (y, flight.lowest), (x, x), flight.charges)
+        if self._rules.wall_slides:
+            y = max(wall.top, flight.height_at(max(first, flight.arc.apex)))
+            self._launch(shaft, [moves.drop], (y, flight.lowest), (x, x), flight.charges)
+        # Wall jumps are taken to climb any wall to its top, and the level's sides to the level's.
+        if (y := max(wall.top, self._highest_grip)) <= flight.lowest:
+            self._launch(shaft, moves.wall, (y, flight.lowest), (x, x), flight.charges)

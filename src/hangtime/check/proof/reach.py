@@ -40,7 +40,8 @@ def over_estimate(
     rules: Rules, terrain: Terrain, start: Body, tick: Callable[[], None], whole: bool = False
 ) -> Reach:
     """`tick` is called often, and may raise. Unless `whole`, this stops when it meets the goal."""
-    highest, lowest = vertical_extent(rules, terrain, start)
+    above_all, lowest = vertical_extent(rules, terrain, start)
+    highest = above_all - rules.reach
     moves = bound_moves(rules, terrain, lowest - highest)
     sky = highest - (moves.ceiling if moves else 0)
     # A body that climbs out of sight may come down anywhere.
@@ -52,7 +53,7 @@ def over_estimate(
     if moves is None or (is_sealed and not whole):
         reached = {shaft: shaft.contents[:2] for shaft in connected}
         return Reach(shafts, sky, moves, is_sealed, not is_sealed, reached, set())
-    flood = Flood(rules, moves, tick)
+    flood = Flood(rules, moves, above_all, tick)
     flood.spread(first, start, stop_at_goal=not whole)
     return Reach(shafts, sky, moves, is_sealed, flood.meets_goal, flood.reached, flood.stood)
 
