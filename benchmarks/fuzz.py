@@ -26,7 +26,7 @@ HANG_CPU_SECONDS = 10  # a level right at the limits takes several
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("readers", nargs="*", choices=READERS, metavar="READER")
-    parser.add_argument("--seconds", type=float, default=600, help="for each reader")
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU, for each reader")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP_BYTES, MEMORY_CAP_BYTES))
@@ -40,10 +40,10 @@ def fuzz(name, seconds, seed):
     """The first case of each kind of fault is kept, in a folder that is named on stderr."""
     reader, rng = READERS[name], random.Random(seed)
     faults, tried, refused = set(), 0, 0
-    began, end = time.process_time(), time.monotonic() + seconds
+    began = time.process_time()
     with tempfile.TemporaryDirectory() as scratch:
         folder = lay_out(Path(scratch))
-        while time.monotonic() < end:
+        while time.process_time() < began + seconds:
             tried += 1
             with damage(rng, folder, reader):
                 signal.setitimer(signal.ITIMER_PROF, HANG_CPU_SECONDS)
