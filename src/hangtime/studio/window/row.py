@@ -30,7 +30,7 @@ class Row:
         room: Rect,
         set_to: Callable[[Any], None],
     ) -> None:
-        self.knob, self.rect, self._ink, self._set_to = knob, rect, ink, set_to
+        self.knob, self.rect, self._ink = knob, rect, ink
         self._colour: Colour = TEXT
         self.options: dict[Any, Button] = {}
         self.slider: Slider | None = None
