@@ -1,5 +1,6 @@
 """`simulate`, `profile`, and what every command shares."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -91,6 +92,15 @@ def test_profile_lists_prints_and_saves(cli, tmp_path):
     assert (tmp_path / "mine.toml").read_text() == (
         'format = 1\nbase = "nes"\n\n[jump]\nspeed = 14\n'
     )
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_redirected_profile_is_utf_8_in_any_locale(tmp_path, encoding):
+    line = 'description = "héros 山"'.encode()
+    (tmp_path / "mine.toml").write_bytes(line)
+    command = [sys.executable, "-m", "hangtime", "profile", tmp_path / "mine.toml"]
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    assert line in subprocess.run(command, env=environment, capture_output=True).stdout
 
 
 @pytest.mark.parametrize("command", COMMANDS)
