@@ -1,6 +1,7 @@
 """Streaming columns out of a CSV file as people save them."""
 
 import csv
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -12,6 +13,7 @@ from hangtime.files import PathLike, unreadable
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 100
 MAX_LINE_CHARS = 100_000
+_DECIMAL_COMMA = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d+")
 
 
 def read_columns(
@@ -78,6 +80,9 @@ def _rows(
             if not "".join(cells).strip():
                 continue
             line = header_line + reader.line_num
+            # With one column, a spreadsheet has no semicolon to write and no reason to quote.
+            if width == 1 < len(cells) and _DECIMAL_COMMA.fullmatch(",".join(cells).strip()):
+                cells = [",".join(cells)]
             if len(cells) != width:
                 if "".join(cells[width:]).strip() or len(cells) <= (columns[0] or 0):
                     raise HangtimeError(

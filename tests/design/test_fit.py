@@ -157,6 +157,11 @@ def test_a_spreadsheet_file_gives_the_same_profile(cli, tmp_path):
     assert cli("fit", tmp_path / "sprung.csv").out == cli("fit", path).out != ""
 
 
+def test_a_lone_column_can_have_decimal_commas(tmp_path):
+    (tmp_path / "y.csv").write_bytes(b"y\r\n3\r\n0,5\r\n -2,25 \r\n")
+    assert read_recording(tmp_path / "y.csv").y == [3, 0.5, -2.25]
+
+
 def test_the_command_states_the_error(cli, tmp_path):
     rows = "\n".join(map(str, record("canvas", rounding=math.floor).y))
     (tmp_path / "screen.csv").write_text(f"y\n{rows}\n")
@@ -172,6 +177,7 @@ def test_the_command_states_the_error(cli, tmp_path):
         ("y\n", "holds no jump"),
         ("y\n5\n5\n5\n5\n", "holds no jump"),
         ("y\n5\nhigh\n", "line 3: 'high' is not a number"),
+        ("y\n5\n1,2,5\n", "line 3: has 3 cells"),
         ("y\n5\nnan\n", "line 3: y is nan"),
         ("frame,y\n1,5\n2,\n", "line 3: has no y"),
         ("frame,y\n1,5\n3,4\n", "line 3: frame 3 follows frame 1"),
