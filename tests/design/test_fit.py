@@ -162,6 +162,14 @@ def test_a_lone_column_can_have_decimal_commas(tmp_path):
     assert read_recording(tmp_path / "y.csv").y == [3, 0.5, -2.25]
 
 
+def test_a_column_with_a_gap_is_left_out_with_a_note(tmp_path):
+    rows = [f"{y},{'' if x == 2 else x}" for x, y in enumerate(record("nes").y)]
+    (tmp_path / "gap.csv").write_text("\n".join(["y,x", *rows]))
+    found = fit(tmp_path / "gap.csv")
+    assert not found.profile.is_set("run.speed")
+    assert found.notes[0].startswith("the x column was left out, as line 4 has none")
+
+
 def test_the_command_states_the_error(cli, tmp_path):
     rows = "\n".join(map(str, record("canvas", rounding=math.floor).y))
     (tmp_path / "screen.csv").write_text(f"y\n{rows}\n")

@@ -66,7 +66,7 @@ def fit(
         recording = read_recording(recording)
     known = Profile(known or {}).own
     start = Profile(known) if base is None else load_profile(base, known)
-    notes: list[str] = []
+    notes = list(recording.notes)
     recording = _upright(recording, start["scale"], y_up, notes)
     found = _fit_clean(recording, start, known) or _fit_rough(recording, start, known)
     arc, evidence, by_jump = found

@@ -29,24 +29,32 @@ class Recording(NamedTuple):
     vy: Sequence[float] = ()
     """Tells the two orders of a frame apart."""
     name: str = "the recording"
+    notes: tuple[str, ...] = ()
+    """What was left out of its file."""
 
 
 def read_recording(path: PathLike) -> Recording:
     numbers: dict[str, list[float]] = {name: [] for name in NUMBER_COLUMNS}
     buttons: list[int] = []
+    first_gaps: dict[str, int] = {}
     for line, (*cells, letters) in read_columns(path, "y", [*NUMBER_COLUMNS[1:], "buttons"]):
         try:
             for name, cell in zip(NUMBER_COLUMNS, cells, strict=True):
                 if cell or name == "y":
                     numbers[name].append(_number(name, cell or ""))
+                elif cell is not None:
+                    first_gaps.setdefault(name, line)
             if letters is not None:
                 buttons.append(parse_buttons(letters))
             _check_frames(numbers["frame"], len(numbers["y"]))
         except HangtimeError as error:
             raise HangtimeError(f"{path}, line {line}: {error}") from None
-    # A column with gaps is of no use.
-    y, x, vy, _ = (each if len(each) == len(numbers["y"]) else [] for each in numbers.values())
-    return Recording(y, buttons, x, vy, str(path))
+    y, x, vy, _ = ([] if name in first_gaps else each for name, each in numbers.items())
+    notes = tuple(
+        f"the {name} column was left out, as line {line} has none; give every frame one"
+        for name, line in first_gaps.items()
+    )
+    return Recording(y, buttons, x, vy, str(path), notes)
 
 
 def _number(name: str, cell: str) -> float:
