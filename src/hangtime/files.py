@@ -1,5 +1,6 @@
 """Reading users' files within a size limit, and writing them whole or not at all."""
 
+import glob
 import os
 import tomllib
 from pathlib import Path
@@ -46,6 +47,11 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
         raise HangtimeError(
             f'{path}: {error}; TOML lines look like [section], key = 1.5 or key = "text"'
         ) from None
+
+
+def with_suffixes(path: Path) -> list[str]:
+    """The files that a name without its suffix may mean. Windows and macOS hide suffixes."""
+    return glob.glob(glob.escape(str(path)) + ".*")
 
 
 def unreadable(path: PathLike, error: Exception) -> HangtimeError:

@@ -65,11 +65,14 @@ def test_files_as_people_save_them(write, text):
         ("jump.speed = nan", "jump.speed must be from 0 to 1024"),
         ("jump.speed = true", "got true"),
         ('jump.speed = "fast"', "got 'fast'"),
+        ('jump.speed = "5,5"', "must be a number, got '5,5'; write it like 2.5, with no comma"),
         ("jump.air_jumps = 1.5", "a whole number from 0 to 100, or inf"),
         ('jump.order = "late"', '"gravity-first" or "move-first"'),
         ("jump.rows = [{speed = 3}]", "a row without from_speed"),
         ("[jump]\nspeed = 1,5", "line 2"),
         ("format = 2", "reads format 1 only"),
+        ('format = "1"', "format must be a number; write format = 1"),
+        ('base = ""', "line 1: base is empty"),
         ('base = "ness"', "did you mean nes?"),
         ('base = "gone.toml"', "line 1: base gone.toml: is neither a file"),
         ('base = "mine.toml"', "leads back to itself"),
@@ -83,6 +86,17 @@ def test_a_mistake_names_the_file_and_the_mend(write, text, message):
     with pytest.raises(HangtimeError, match=re.escape(message)) as caught:
         load_profile(write(text))
     assert "mine.toml" in str(caught.value)
+
+
+def test_a_base_can_be_named_with_backslashes(write):
+    write("jump.gravity = 2", "parts/heavy.toml")
+    assert load_profile(write(r"base = 'parts\heavy.toml'"))["jump.gravity"] == 2
+
+
+def test_a_name_without_its_suffix_gets_the_file(write):
+    path = write("", "hero [2].toml")
+    with pytest.raises(HangtimeError, match=re.escape(f"did you mean {path}?")):
+        load_profile(path.with_suffix(""))
 
 
 def test_assignments():

@@ -155,6 +155,11 @@ def test_every_bundled_level_has_a_start():
         load_level("falt")
 
 
+def test_a_name_without_its_suffix_gets_the_file(level):
+    with pytest.raises(HangtimeError, match=r"did you mean .*hill\.txt\?"):
+        load_level(level("@\n#\n", "hill.txt").with_suffix(""))
+
+
 def test_a_csv_export_is_not_read_as_characters(level):
     with pytest.raises(HangtimeError, match="open the map that it was exported from"):
         load_level(level("0,0\n1,1\n", "ground.csv"), solid="1")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from hangtime.errors import HangtimeError, did_you_mean
-from hangtime.files import PathLike, read_text
+from hangtime.files import PathLike, read_text, with_suffixes
 from hangtime.level.native import read_native
 from hangtime.level.places import Spot, parse_spot, place_goal, place_start
 from hangtime.level.reading import Reading, Use
@@ -90,8 +90,9 @@ def _locate(level: PathLike) -> tuple[Path, str]:
         return Path(project), part
     if not Path(name).suffix and not os.path.exists(name):
         bundled = bundled_levels()
+        mend = did_you_mean(name, with_suffixes(Path(name)) or bundled)
         raise HangtimeError(
-            f"{name}: is neither a bundled level nor a file; {did_you_mean(name, bundled)} "
+            f"{name}: is neither a bundled level nor a file; {mend} "
             f"The bundled levels are {', '.join(bundled)}"
         )
     return Path(name), ""

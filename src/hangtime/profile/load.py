@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hangtime.errors import HangtimeError, did_you_mean
-from hangtime.files import PathLike, read_text, read_toml
+from hangtime.files import PathLike, read_text, read_toml, with_suffixes
 from hangtime.profile.profile import Profile, checked
 from hangtime.profile.setting import Value
 
@@ -77,7 +77,8 @@ def _load(source: PathLike, folder: Path, children: tuple[Path, ...]) -> Profile
     path = PRESETS / f"{str(source).lower()}.toml" if is_preset else folder / source
     if not os.path.exists(path):
         place = f"{_place(children[-1], 'base')}: base " if children else ""
-        mend = "check the name and the folder." if path.suffix else did_you_mean(path.name, presets)
+        names = with_suffixes(path) or presets
+        mend = "check the name and the folder." if path.suffix else did_you_mean(path.name, names)
         raise HangtimeError(
             f"{place}{source}: is neither a file nor a preset; {mend} "
             f"The presets are {', '.join(presets)}"
@@ -112,14 +113,21 @@ def _load(source: PathLike, folder: Path, children: tuple[Path, ...]) -> Profile
 
 
 def _checked_header(key: str, value: object) -> object:
-    if key != "format":
-        if not isinstance(value, str) or "\0" in value:
-            raise HangtimeError(f"{key} must be text; put it in quotes")
-    elif value != FORMAT_VERSION:
-        raise HangtimeError(
-            f"this Hangtime reads format {FORMAT_VERSION} only; upgrade it to open this file"
-        )
-    return value
+    if key == "format":
+        if not isinstance(value, int | float):
+            raise HangtimeError(f"format must be a number; write format = {FORMAT_VERSION}")
+        if value != FORMAT_VERSION:
+            raise HangtimeError(
+                f"this Hangtime reads format {FORMAT_VERSION} only; upgrade it to open this file"
+            )
+        return value
+    if not isinstance(value, str) or "\0" in value:
+        raise HangtimeError(f"{key} must be text; put it in quotes")
+    if key == "description":
+        return value
+    if not value:
+        raise HangtimeError("base is empty; name a preset or a file, or remove the line")
+    return value.replace("\\", "/")  # a file from Windows must open anywhere
 
 
 def _place(path: Path, key: str) -> str:

@@ -81,6 +81,11 @@ class Setting(NamedTuple):
                 return number
             if self.low <= number <= self.high and (number.is_integer() or not self.is_whole):
                 return int(number) if number.is_integer() else number
+        elif isinstance(value, str):
+            raise HangtimeError(
+                f"{self.key} must be a number, got {_shown(value)}; write it like "
+                f"{2 if self.is_whole else 2.5}, with no comma, unit or quotes"
+            )
         raise HangtimeError(f"{self.key} must be {self.allowed}, got {_shown(value)}")
 
     def _check_row(self, row: object, settings: Mapping[str, "Setting"]) -> JumpRow:
