@@ -66,9 +66,9 @@ class Actor:
         self._watcher = ProfileWatcher(self._profile) if watch else None
         self._clock = Clock()
         self._enter(as_world(world))
-        self._start = start
         self.body = spawn(self._profile.rules, self._world, start, frame)
         """The kernel's state, in fixed point."""
+        self._start = None if start is None else (start[0], start[1])  # a game's vector may change
         self._previous = self.body.x, self.body.y
 
     def __repr__(self) -> str:
@@ -212,7 +212,8 @@ class Actor:
     def respawn(self, start: Point | None = None) -> None:
         """Begin afresh with the middle of the feet at `start`, or as at first. Time goes on."""
         old = self.body
-        self.body = spawn(self._profile.rules, self._world, start or self._start, old.frame)
+        feet = self._start if start is None else start
+        self.body = spawn(self._profile.rules, self._world, feet, old.frame)
         self.body.jump_down, self.body.dash_down = old.jump_down, old.dash_down
         self._sight.forget()
         self._previous = self.body.x, self.body.y

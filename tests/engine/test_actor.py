@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 
+import pygame
 import pytest
 from scene import PLAIN, open_floor
 
@@ -281,12 +282,34 @@ def test_worlds_from_a_games_own_data():
         assert actor.position == (20, 18)
 
 
+@pytest.mark.parametrize("rows", ["@.\r\n##\r\n", ["@.\n", "##\n"], ["@.\r\n", "##"]])
+def test_rows_can_keep_their_line_ends(rows):
+    world = World.from_rows(rows)
+    assert (world.columns, world.rows, world.start) == (2, 2, (8, 16))
+
+
+def test_a_start_can_be_a_games_own_vector():
+    place = pygame.Vector2(0, 0)  # which is false
+    world = World.from_rows(["@", "#"], start=place, sides="open")
+    assert world.start == (0, 0)
+    place.x = 8
+    actor = Actor(PLAIN, world, start=place)
+    place.x = 0
+    actor.respawn(place)
+    assert actor.feet == (0, 0)
+    actor.respawn()
+    assert actor.feet == (8, 0)
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: World.from_rows(["@?"]), r"line 1, column 2: '\?' is not in the legend"),
         (lambda: World.from_rows(["@", "@"]), "line 2, column 1: a second start"),
         (lambda: World.from_rows([]), "is empty"),
+        (lambda: World.from_rows(["X"], {"X": "wall"}), "The kinds are empty, solid, one-way"),
+        (lambda: World.from_rects([pygame.sprite.Sprite()]), "for a sprite, give its rect"),
+        (lambda: Actor(start=pygame.Rect(40, 40, 8, 8)), "give its midbottom"),
         (lambda: World(2_000_000, 2_000_000), "over the limit"),
         (lambda: World(2, 2, sides="walls"), "sides must be wall or open or endless"),
         (lambda: World(2, 2)[2, 0], r"no cell \(2, 0\)"),

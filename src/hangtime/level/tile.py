@@ -101,5 +101,8 @@ def as_tile(value: object) -> Tile:
         raise HangtimeError(f"{value!r} is not a kind of tile; use one of {', '.join(TILES)}")
     name = LEGEND.get(value, value)
     if name not in TILES:
-        raise HangtimeError(f"{value!r} is not a kind of tile; {did_you_mean(value, TILES)}")
+        raise HangtimeError(
+            f"{value!r} is not a kind of tile; {did_you_mean(value, TILES)} "
+            f"The kinds are {', '.join(TILES)}"
+        )
     return TILES[name]

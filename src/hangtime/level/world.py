@@ -89,12 +89,13 @@ class World:
     @classmethod
     def from_rows(
         cls,
-        rows: str | Sequence[str],
+        rows: str | Iterable[str],
         legend: Mapping[str, TileLike] | None = None,
         **options: Unpack[WorldOptions],
     ) -> Self:
         """From rows of characters. `legend` adds to the usual one, and may name a `"start"`."""
-        lines = rows.rstrip("\n").split("\n") if isinstance(rows, str) else rows
+        lines = rows.rstrip("\r\n").split("\n") if isinstance(rows, str) else rows
+        lines = [line.rstrip("\r\n") if isinstance(line, str) else line for line in lines]
         return cls.from_array(lines, {**LEGEND, START: "start", **(legend or {})}, **options)
 
     @classmethod
@@ -136,7 +137,8 @@ class World:
                     f"{world.name}, line {row + 1}, column {column + 1}: a second start; keep one"
                 )
             world.start_in(column, row)
-        world.start = start or world.start
+        if start is not None:
+            world.start = start
         world._legend = {key: tile for key, tile in legend.items() if tile != "start"}
         return world
 
@@ -152,7 +154,7 @@ class World:
 
         The sides are open unless you say otherwise.
         """
-        boxes = [Rect(*rect) for rect in rects]
+        boxes = [_as_rect(rect) for rect in rects]
         if not boxes:
             raise HangtimeError(
                 "a world of rectangles needs at least one; or use World(columns, rows)"
@@ -325,6 +327,10 @@ class World:
         return Rect(x / ONE, self.flip(y, height) / ONE, width / ONE, height / ONE)
 
     def point_in_kernel(self, point: Point) -> tuple[int, int]:
+        if len(point) != 2:
+            raise HangtimeError(
+                f"{self.name}: a place is (x, y), got {point}; for a rect, give its midbottom"
+            )
         return to_fixed(point[0], "x"), self.flip(to_fixed(point[1], "y"), 0)
 
     def box_in_kernel(self, rect: Rect) -> tuple[int, int, int, int]:
@@ -342,6 +348,15 @@ class World:
                 f"and rows from 0 to {self.rows - 1}"
             )
         return cell
+
+
+def _as_rect(rect: Sequence[float]) -> Rect:
+    try:
+        return Rect(*rect)
+    except TypeError:
+        raise HangtimeError(
+            f"a rectangle is (x, y, width, height), got {rect!r:.60}; for a sprite, give its rect"
+        ) from None
 
 
 def _tile_that_divides(width: float, wanted: float) -> float:
