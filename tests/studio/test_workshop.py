@@ -1,4 +1,5 @@
 import math
+from unittest.mock import Mock
 
 import pytest
 
@@ -6,6 +7,7 @@ from hangtime import HangtimeError, Kind, load_level, load_profile, preset_names
 from hangtime.design import measure
 from hangtime.level.tile import TILES
 from hangtime.profile.settings import SETTINGS
+from hangtime.studio.job import Job
 from hangtime.studio.knobs import SHAPE_KNOBS, pages_of, reshape
 
 
@@ -179,6 +181,13 @@ def test_the_checker_says_when_a_level_has_no_goal(open_shop, wait_until):
     shop.toggle_survey()
     wait_until(lambda: shop.survey.problem, lambda: shop.update(0.1))
     assert "goal" in shop.survey.problem
+
+
+def test_a_job_whose_pipe_breaks_as_on_windows_says_that_it_stopped(monkeypatch):
+    job = Job(id)
+    monkeypatch.setattr(type(job._pipe), "poll", Mock(side_effect=BrokenPipeError))
+    with pytest.raises(HangtimeError, match="stopped early"):
+        job.poll()
 
 
 def test_a_drag_is_one_undo_even_while_the_file_is_broken(shop, folder, edit):

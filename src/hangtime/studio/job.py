@@ -37,8 +37,10 @@ class Job[Result]:
 
     def poll(self) -> Result | None:
         """What the work returned, once it has. Raises its `HangtimeError`."""
-        while self._pipe.poll():
+        while True:
             try:
+                if not self._pipe.poll():  # on Windows, this too fails once the child is gone
+                    return None
                 message: Result | _Status | HangtimeError = self._pipe.recv()
             except (EOFError, OSError):
                 message = HangtimeError("The work stopped early; the terminal may say why.")
@@ -49,7 +51,6 @@ class Job[Result]:
             if isinstance(message, HangtimeError):
                 raise message
             return message
-        return None
 
     def cancel(self) -> None:
         self._process.kill()
