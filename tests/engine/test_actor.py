@@ -248,7 +248,7 @@ def test_a_watched_profile_reloads_and_survives_a_broken_save(tmp_path, capsys):
 
     def save(text):
         path.write_text(text)
-        os.utime(path, ns=(0, len(text)))
+        os.utime(path, (0, len(text)))
         actor.update(1 / 60)
 
     path.write_text('base = "nes"')

@@ -142,6 +142,6 @@ def test_a_reload_keeps_what_the_code_changed(tmp_path):
     actor = Actor(load_profile(path).scaled(2), watch=True)
     for speed in (7, 14):
         path.write_text(f'base = "nes"\njump.speed = {speed}')
-        os.utime(path, ns=(0, speed))
+        os.utime(path, (0, speed))
         actor.update(0)
         assert (actor.profile["jump.speed"], actor.rect.width) == (speed, 16)

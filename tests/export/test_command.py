@@ -15,7 +15,7 @@ COPY = (sys.executable, "-c", "import shutil; shutil.copy('a', 'demo'); open('ju
 
 
 def contents(folder):
-    return {path.name: path.read_text() for path in folder.iterdir()}
+    return {path.name: path.read_text("utf-8") for path in folder.iterdir()}
 
 
 def test_it_lists_what_it_wrote(cli, tmp_path):
@@ -120,7 +120,7 @@ def test_a_name_stays_inside_its_comment(target, tmp_path):
 @pytest.mark.parametrize(("target", "file"), [("js", "hangtime.mjs"), ("c", "hangtime.c")])
 def test_the_source_keeps_names_and_comments_and_drops_what_is_off(target, file, tmp_path):
     export("smb", "smb", target, tmp_path)
-    source = (tmp_path / file).read_text()
+    source = (tmp_path / file).read_text("utf-8")
     assert "With no direction held, friction pushes against any coarse speed." in source
     assert "Advance the body by a frame." in source
     assert "SPRINT_ACCELERATION" in source
