@@ -1,6 +1,7 @@
 """Posted events on SDL's dummy display: a gamepad, and a user who presses everything."""
 
 import random
+import sys
 
 import pygame
 import pytest
@@ -45,6 +46,17 @@ def test_a_dropped_file_opens_and_closing_the_window_quits(open_app):
     post(pygame.QUIT)
     app.run()
     assert app.shop.level.name == "level.txt"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' names are always Unicode")
+@pytest.mark.parametrize("key", [pygame.K_o, pygame.K_l])
+def test_a_file_can_be_named_in_another_encoding(open_app, folder, key):
+    name = "c\udcf4te.txt"
+    (folder / "level.txt").rename(name)
+    app = open_app(name)
+    post(pygame.KEYDOWN, key=key, mod=pygame.KMOD_LCTRL, unicode="")
+    app.tick(0.1)
+    assert app.dialog
 
 
 def act_at_random(app, chance):

@@ -13,7 +13,7 @@ from pygame_gui import (
 from pygame_gui.elements import UISelectionList, UITextEntryLine
 
 from hangtime.picture.palette import MUTED
-from hangtime.studio.window.ink import Ink
+from hangtime.studio.window.ink import Ink, printable
 from hangtime.studio.window.theme import CARD, ERROR, HOVERED, SMALL_SIZE, TEXT_SIZE
 from hangtime.studio.window.widgets import Button, select_all
 
@@ -68,7 +68,7 @@ class Dialog:
         self._card.height -= ink.px(12)
         self._card.inflate_ip(ink.px(2 * MARGIN), ink.px(2 * MARGIN))
         if question.suggestions:
-            UISelectionList(self._rows["list"], list(question.suggestions), manager)
+            UISelectionList(self._rows["list"], [*map(printable, question.suggestions)], manager)
         self._entry = self._make_entry()
         self.buttons = self._make_buttons()
 
@@ -94,7 +94,7 @@ class Dialog:
         if self.question.entry is None:
             return None
         entry = UITextEntryLine(self._rows["entry"], self._manager)
-        entry.set_text(self.question.entry)
+        entry.set_text(printable(self.question.entry))
         self._manager.set_focus_set(entry)
         select_all(entry)
         return entry

@@ -53,7 +53,7 @@ class Ink:
         return rect
 
     def width_of(self, text: str, size: int = TEXT_SIZE, face: Face = "regular") -> int:
-        return self._font(size, face).size(text)[0]
+        return self._font(size, face).size(printable(text))[0]
 
     def shortened(
         self, text: str, width: int, size: int = TEXT_SIZE, face: Face = "regular"
@@ -93,9 +93,7 @@ class Ink:
                 )
 
     def _lettering(self, text: str, colour: Colour, size: int, face: Face, width: int) -> Surface:
-        # A file's name can hold what no font can be asked for.
-        printable = "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
-        return self._font(size, face).render(printable, True, colour, wraplength=width)
+        return self._font(size, face).render(printable(text), True, colour, wraplength=width)
 
     def _load_font(self, size: int, face: Face) -> pygame.Font:
         return pygame.Font(str(files("pygame_gui.data") / FONT_FILES[face]), self.px(size))
@@ -106,6 +104,11 @@ class Ink:
         large.fill((*colour[:3], 0))
         pygame.draw.ellipse(large, colour, large.get_rect())
         return pygame.transform.smoothscale(large, (side, side))
+
+
+def printable(text: str) -> str:
+    """A file's name can hold what no font can be asked for."""
+    return "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
 
 
 def surface_of(image: Image.Image) -> Surface:
