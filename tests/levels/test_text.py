@@ -110,6 +110,11 @@ def test_a_start_can_be_a_place(level, start, feet):
     assert load_level(path, start=start).start == feet
 
 
+@pytest.mark.parametrize(("edge", "x"), [("left", 24), ("right", 40), ("top", 24), ("bottom", 24)])
+def test_a_start_at_an_edge_is_inside_a_walled_room(level, edge, x):
+    assert load_level(level("####\n#..#\n#..#\n####\n"), start=edge).start == (x, 48)
+
+
 def test_a_start_at_an_edge_needs_head_room(level):
     assert load_level(level(".\n.\n#\n.\n#\n"), start="left").start == (8, 32)
     with pytest.raises(HangtimeError, match="found no floor"):

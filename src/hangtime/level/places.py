@@ -136,7 +136,8 @@ def _floors_in(world: World, column: int, shapes: list[Shape]) -> Iterator[Point
     floors = []
     for top, bottom, flags in sorted(spans):
         is_safe = flags & FLOORS and not flags & HAZARD
-        if is_safe and top - filled_to >= HEAD_ROOM_TILES * size:
+        is_roof = top < ceiling + size / 2  # the top of a room's wall or ceiling is outside it
+        if is_safe and not is_roof and top - filled_to >= HEAD_ROOM_TILES * size:
             floors.append((left + size / 2, top))
         if flags & (SOLID | HAZARD):
             filled_to = max(filled_to, bottom)
