@@ -53,7 +53,7 @@ class Batch:
             raise HangtimeError(f"a batch holds from 0 to {MAX_BODIES:,} bodies, got {count:,}")
         self._profile = load_profile(profile)
         self._world = as_world(world)
-        self._start = start
+        self._start = None if start is None else (start[0], start[1])  # a game's vector may change
         first = spawn(self._profile.rules, self._world, start, frame)
         self.bodies = np.repeat(records([first], BODY), count)
         """The kernel's state as a record array, in fixed point. Copy it for a snapshot."""
@@ -93,7 +93,8 @@ class Batch:
         if chosen.size:
             old = self.bodies[chosen]
             now = int(self.bodies["frame"][0])
-            fresh = spawn(self._profile.rules, self._world, start or self._start, now)
+            feet = self._start if start is None else start
+            fresh = spawn(self._profile.rules, self._world, feet, now)
             self.bodies[chosen] = records([fresh], BODY)[0]
             for button in ("jump_down", "dash_down"):
                 self.bodies[button][chosen] = old[button]

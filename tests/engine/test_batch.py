@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from numba.core.caching import CompileResultCacheImpl
+from pygame import Vector2
 
 from hangtime import Actor, Batch, Button, HangtimeError, World
+from hangtime.compiled.jit import compile_source
 
 
 def test_threads_share_out_the_bodies():
@@ -40,6 +43,17 @@ def test_chosen_bodies_respawn():
     batch.respawn(batch.x > 124)
     batch.respawn([])
     assert list(batch.x) == [123, 124, 124]
+
+
+def test_a_start_can_be_a_games_vector():
+    batch = Batch("nes", "flat", 1, start=(50, -9))
+    batch.respawn(start=Vector2(0, 0))
+    assert (batch.x[0], batch.y[0]) == Actor("nes", "flat", start=(0, 0)).position
+
+
+def test_it_compiles_where_no_cache_can_be_written(monkeypatch):
+    monkeypatch.setattr(CompileResultCacheImpl, "_locator_classes", [])
+    assert compile_source("def uncached(n): return n + 1", "uncached")(1) == 2
 
 
 @pytest.mark.parametrize("inputs", [([1, 2],), (0.5,), ("R",), (0, [0, 2, 0])])

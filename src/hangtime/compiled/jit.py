@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -38,4 +39,7 @@ def _compile(function: Function, sources: bytes) -> Any:
     name = f"{function.__name__}_{hashlib.sha256(sources + own).hexdigest()[:16]}"
     renamed = FunctionType(function.__code__, function.__globals__, name)
     renamed.__qualname__ = name
-    return numba.njit(renamed, cache=True, nogil=True, error_model="numpy")
+    compiled = numba.njit(renamed, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):  # no folder can be written, so each process compiles afresh
+        compiled.enable_caching()
+    return compiled
