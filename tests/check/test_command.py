@@ -56,6 +56,16 @@ def test_many_levels_exit_with_the_worst_verdict():
     assert "3 levels: 2 finishable, 1 impossible" in result.stderr
 
 
+def test_wildcards_and_projects_stand_for_their_levels(tmp_path):
+    grid = {"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 16}
+    grid |= {"__cWid": 3, "__cHei": 2, "intGridCsv": [0, 0, 0, 1, 1, 1]}
+    rooms = [{"identifier": n, "pxWid": 48, "pxHei": 32, "layerInstances": [grid]} for n in "AB"]
+    (tmp_path / "w.ldtk").write_text(json.dumps({"defs": {}, "levels": rooms}))
+    result = run("e*.txt", "w.ldtk", "--start", "left", "--goal", "right", "--json")
+    levels = [json.loads(line)["level"] for line in result.stdout.splitlines()[:-1]]
+    assert levels == ["easy.txt", "w.ldtk#A", "w.ldtk#B"]
+
+
 def test_an_easy_level_needs_no_numba():
     result = run("easy.txt")
     assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "False")

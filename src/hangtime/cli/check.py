@@ -4,6 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from glob import glob
+from pathlib import Path
 
 from hangtime.check import Report, Verdict, check, check_many
 from hangtime.check.checker import (
@@ -19,6 +21,7 @@ from hangtime.cli.options import add_force_option, add_profile_options, profile_
 from hangtime.errors import HangtimeError
 from hangtime.extras import require
 from hangtime.files import refuse_to_replace
+from hangtime.level.load import levels_in
 from hangtime.level.world import World
 from hangtime.profile.profile import Profile
 
@@ -32,7 +35,7 @@ TARGET_WORDS = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("levels", nargs="+", metavar="LEVEL", help="files or bundled levels")
+    add("levels", nargs="+", metavar="LEVEL", help="files, LDtk projects or bundled levels")
     add("--json", action="store_true", help="print a line of JSON for each level")
     add("--replay", metavar="F.csv", help="save the inputs that finish the level")
     add("--picture", metavar="F.png", help="draw the route, and where the body can go")
@@ -60,6 +63,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    files = [file for pattern in args.levels for file in _matching(pattern)]
+    args.levels = [level for file in files for level in levels_in(file)]
     _check_options(args)
     profile = profile_from(args)
     worlds = [world_from(args, level) for level in args.levels]
@@ -84,6 +89,11 @@ def run(args: Namespace) -> int:
         totals = ", ".join(f"{verdicts[each]} {each}" for each in Verdict if verdicts[each])
         print(f"{len(worlds)} levels: {totals}", file=sys.stderr if args.json else sys.stdout)
     return next(status for verdict, status in EXIT_STATUS.items() if verdicts[verdict])
+
+
+def _matching(pattern: str) -> list[str]:
+    """The shells of Windows leave wildcards to the program."""
+    return [pattern] if Path(pattern).exists() else sorted(glob(pattern)) or [pattern]
 
 
 def _check_options(args: Namespace) -> None:

@@ -72,6 +72,17 @@ def read_level(
     return reading
 
 
+def levels_in(file: PathLike) -> list[str]:
+    """The name of each level in an LDtk project of several. Anything else is its own level."""
+    name = os.fspath(file)
+    if not name.lower().endswith(".ldtk"):
+        return [name]
+    from hangtime.level.editors.ldtk import level_names
+
+    parts = level_names(Path(name))
+    return [f"{name}#{part}" for part in parts] if len(parts) > 1 else [name]
+
+
 def project_roles(path: Path, part: str = "") -> tuple[Roles, float | None]:
     """The roles and tile size that the file beside a level gives it, if there is one."""
     file = path.parent / ROLES_FILE

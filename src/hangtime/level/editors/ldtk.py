@@ -75,6 +75,10 @@ def read_ldtk(project: Record, path: Path, name: str) -> Drawing:
     return drawing
 
 
+def level_names(path: Path) -> list[str]:
+    return list(_levels_of(read_document(path)))
+
+
 class _Level(NamedTuple):
     name: str
     full_name: str  # World/Name

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from hangtime.errors import HangtimeError
 from hangtime.files import read_toml
-from hangtime.level.load import bundled_levels, read_level
+from hangtime.level.load import bundled_levels, levels_in, read_level
 from hangtime.level.roles import ROLES_FILE
 from hangtime.replay import read_inputs, write_inputs
 from hangtime.studio.documents import LevelDocument, ProfileDocument
@@ -70,7 +70,7 @@ class Filing:
             shop.session.play_back(read_inputs(path))
         elif path.suffix.lower() == ".toml" and "rows" not in read_toml(path):  # a level has rows
             shop.open_profile(path)
-        elif path.suffix.lower() == ".ldtk" and (levels := _levels_in(path)):
+        elif len(levels := levels_in(path)) > 1:
             self._offer(levels)
         else:
             level = LevelDocument(partial(read_level, str(path)))
@@ -184,12 +184,6 @@ def _path_from(text: str) -> Path:
 def _unused(path: Path) -> Path:
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(each for each in chain([path], numbered) if not os.path.lexists(each))
-
-
-def _levels_in(project: Path) -> list[str]:
-    """The names to choose from, if it holds several."""
-    choices = (name for each in read_level(project).questions for name, _ in each.choices)
-    return [name.strip(QUOTES) for name in choices if f"{project.name}#" in name]
 
 
 def _contents_of(folder: Path) -> list[str]:
