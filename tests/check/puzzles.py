@@ -133,7 +133,18 @@ def small_puzzle(rng):
 @until_it_fits
 def wild_puzzle(rng):
     """Any mechanic at any speed, in a level that is mostly out of reach."""
-    tiles = rng.choice(["#", "###^", "####=^", "######==^^*~<>", "######=^H", ALL_TILES])
+    tiles = rng.choice(
+        [
+            "#",
+            "###^",
+            "#^^",
+            "#" * 30 + "^" * 30 + "/>",
+            "####=^",
+            "######==^^*~<>",
+            "######=^H",
+            ALL_TILES,
+        ]
+    )
     rows = random_rows(rng, tiles, rng.randint(10, 30), rng.randint(8, 20))
     tile = rng.choice([8, 16, 16, 24, 35, 64])
     sides = rng.choice(["wall", "open", "open", "endless"])
@@ -141,7 +152,9 @@ def wild_puzzle(rng):
     if rng.random() < 0.4:
         size = len(rows[0]) * tile, len(rows) * tile
         for solid in random_solids(rng, *size, rng.random() < 0.5, rng.choice([3, 6, 50])):
-            world.add_solid(**solid)
+            added = world.add_solid(**solid)
+            if not (solid.get("path") or solid.get("rise")) and rng.random() < 0.3:
+                added.move_by(rng.randint(-20, 20), rng.randint(-20, 20))
     return world, random_profile(rng)
 
 
@@ -152,6 +165,10 @@ def island_puzzle(rng):
     rows[5] = "." * 3 + "@" + rng.choice("...H/") + "." * 25
     rows[6] = "".join(rng.choice("####=~<>*") for _ in range(6)) + "." * 24
     world = World.from_rows(rows, sides="open")
+    if rng.random() < 0.3:
+        x, y = rng.randrange(160), rng.randrange(60, 140)
+        path = [(x + rng.randint(-40, 40), y - rng.randrange(1, 40))]
+        world.add_solid(x, y, 16, 4, rng.choice(["solid", "one-way"]), path=path, speed=3)
     for speck in range(120):
         world.add_solid(100 + 3 * speck, speck / 8, 1, 1, "goal")
     return world, random_profile(rng, wild=False)

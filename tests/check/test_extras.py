@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 from check.puzzles import finishes, gap, wall
 
-from hangtime import Button, Rect, World, load_profile
+from hangtime import Actor, Button, Rect, World, load_profile
 from hangtime.check import check, check_many
 
 
@@ -40,13 +40,25 @@ def test_jumps_come_tightest_first():
     assert jumps[0].x > 200
 
 
+@pytest.mark.parametrize("trigger", ["press", "held"])
 @pytest.mark.parametrize(("slack", "expected"), [(4, "finishable"), (5, "unknown")])
-def test_slack(slack, expected):
-    profile = load_profile("nes", {"jump.trigger": "press"})
+def test_slack(slack, expected, trigger):
+    profile = load_profile("nes", {"jump.trigger": trigger})
     report = check(gap(23), profile, slack=slack, timeout=1)
     assert report.verdict == expected
     assert all(jump.window >= slack for jump in report.jumps)
     assert ("no route with 5 frames" in report.explanation) == (expected == "unknown")
+
+
+@pytest.mark.parametrize("slack", [0, 3])
+def test_every_hop_of_a_held_button_is_timed(slack):
+    world = World.from_rows(["@" + "." * 12 + "G", "#." * 6 + "##"], sides="open")
+    report = check(world, "nes", jumps=True, slack=slack)
+    actor = Actor("nes", world)
+    events = [event for buttons in report.inputs for event in actor.step(buttons)]
+    take_offs = [event.frame for event in events if event.kind == "jumped"]
+    assert len(take_offs) >= 6
+    assert sorted(jump.frame for jump in report.jumps) == take_offs
 
 
 def test_targets():

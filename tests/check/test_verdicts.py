@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 from check.puzzles import finishes, gap, wall
 
-from hangtime import HangtimeError, World, load_level, load_profile
+from hangtime import HangtimeError, Kind, World, load_level, load_profile
 from hangtime.check import check
 
 PLAIN_MODERN = {"wall.jump_speed": 0, "dash.speed": 0}
@@ -44,6 +44,42 @@ def test_a_wall_one_pixel_too_high(preset, changes, height):
 def test_a_gap_one_pixel_too_wide(preset, width):
     assert verdict(gap(width), preset) == "finishable"
     assert verdict(gap(width + 1), preset) == "impossible"
+
+
+@pytest.mark.parametrize("kind", ["solid", "hazard", Kind.SOLID | Kind.CONVEYOR_RIGHT])
+@pytest.mark.parametrize(("build", "size"), [(wall, 96), (gap, 160)])
+def test_a_far_platform_lends_nothing_to_a_jump(build, size, kind):
+    world = build(size)
+    floor = world.start[1]
+    world.add_solid(-20, floor - 8, 16, 8, kind, path=[(-30, floor - 16)], speed=3)
+    assert verdict(world, "smb") == "impossible"
+
+
+def test_a_conveyor_at_the_edge_lengthens_a_jump():
+    def level(floor):
+        return World.from_rows(["@" + "." * 8 + "G", f"{floor}..####"], sides="open")
+
+    assert verdict(level("####"), "nes") == "impossible"
+    assert verdict(level(">###"), "nes") == "impossible"
+    assert verdict(level("###>"), "nes") == "finishable"
+
+
+def test_a_door_is_a_wall_where_the_game_left_it():
+    world = World.from_rows(["@.......G", "#########"], top="wall")
+    door = world.add_solid(64, -16, 8, 16)
+    door.move_by(0, 16)
+    assert "sealed" in check(world, "modern").explanation
+
+
+@pytest.mark.parametrize(
+    ("preset", "rows"),
+    [
+        ("modern", ["......^^^^^", "......^...^", ".@....^.G.^", "###########"]),
+        ("smb", [*["..........^^...."] * 7, "@./#......^^...G", "################"]),
+    ],
+)
+def test_spikes_that_bar_the_way(preset, rows):
+    assert verdict(World.from_rows(rows), preset, timeout=5) == "impossible"
 
 
 def test_a_wide_gap_is_measured():

@@ -85,6 +85,7 @@ def make_plan(
         slow_cost=grain.slow_cost,
         top_speed=top_speed,
         period=min(math.lcm(*(shape.period or 1 for shape in terrain.shapes)), NEVER_REPEATS),
+        jumps_while_held=rules.jump_while_held,
         jumps_in_air=rules.air_jumps != 0,
         jumps_off_walls=rules.wall_jump_speed > 0,
         slack=slack,

@@ -7,8 +7,8 @@ from itertools import groupby
 from hangtime.check.guide import Guide
 from hangtime.check.physics import Physics, advance
 from hangtime.check.space import Plan
-from hangtime.check.timing import has_arrived, has_footing, is_press, leeway
-from hangtime.kernel.constants import AIR_JUMPED, DIED, JUMPED, SPRANG, WALL_JUMPED
+from hangtime.check.timing import ANY_JUMP, has_arrived, has_footing, is_press, leeway
+from hangtime.kernel.constants import DIED, SPRANG
 from hangtime.kernel.state import Body
 
 CALM_FRAMES = 4  # buttons held for less look like twitching
@@ -73,12 +73,14 @@ def time_jumps(
 ) -> Iterator[tuple[int, int, int]]:
     """The frame of each press that makes a jump, and how much earlier and later it can be."""
     limit = max(MAX_LEEWAY_FRAMES, plan.slack)
-    presses = [frame for frame in range(len(inputs)) if is_press(inputs, frame)]
+    presses = [
+        frame
+        for frame in range(len(inputs))
+        if is_press(plan, inputs, frame, has_footing(bodies[frame]))
+    ]
     for press, next_press in zip(presses, [*presses[1:], len(inputs)], strict=False):
         jumps = (
-            frame
-            for frame in range(press + 1, next_press + 1)
-            if bodies[frame].events & (JUMPED | AIR_JUMPED | WALL_JUMPED)
+            frame for frame in range(press + 1, next_press + 1) if bodies[frame].events & ANY_JUMP
         )
         if take_off := next(jumps, 0):
             landings = (

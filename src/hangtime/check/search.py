@@ -228,7 +228,9 @@ def has_slack(space: Space, physics: Physics, plan: Plan, parent: int, buttons: 
         space.inputs[frame] = buttons
     flight = (space.inputs, before, after, space.bodies[NO_NODE])
     for press in range(first_frame, after.frame):
-        if is_press(space.inputs, press):
+        if is_press(
+            plan, space.inputs, press, press == first_frame and has_footing(space.bodies[take_off])
+        ):
             missing = plan.slack - 1
             for way in (-1, 1):
                 missing -= leeway(physics, plan, space.guide, flight, press, way, missing)

@@ -54,6 +54,7 @@ class Plan:
     top_speed: int
 
     period: int  # frames after which all platforms repeat
+    jumps_while_held: bool
     jumps_in_air: bool
     jumps_off_walls: bool
     slack: int  # the narrowest window that a jump may have

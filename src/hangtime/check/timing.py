@@ -6,9 +6,19 @@ from hangtime.check.guide import FOOTING, Guide, column_at, row_at
 from hangtime.check.physics import Physics, advance
 from hangtime.check.space import Plan
 from hangtime.check.states import copy_body
-from hangtime.kernel.constants import DIED, JUMP, MOVING, SLOPE, SPRANG
+from hangtime.kernel.constants import (
+    AIR_JUMPED,
+    DIED,
+    JUMP,
+    JUMPED,
+    MOVING,
+    SLOPE,
+    SPRANG,
+    WALL_JUMPED,
+)
 from hangtime.kernel.state import Body
 
+ANY_JUMP = JUMPED | AIR_JUMPED | WALL_JUMPED
 PATIENCE_FRAMES = 30  # how much longer than the original a mistimed flight may take
 SAME_PLATFORM_WIDTHS = 3  # body widths within which two places on a slope or a lift count as one
 
@@ -26,8 +36,10 @@ def has_footing(body: Body) -> bool:
     return body.ground != 0 or body.climbing
 
 
-def is_press(inputs: Sequence[int], frame: int) -> bool:
-    return inputs[frame] & JUMP != 0 and (frame == 0 or inputs[frame - 1] & JUMP == 0)
+def is_press(plan: Plan, inputs: Sequence[int], frame: int, can_take_off: bool) -> bool:
+    """Where holding the button repeats the jump, each take-off counts as a press of its own."""
+    is_fresh = frame == 0 or inputs[frame - 1] & JUMP == 0
+    return inputs[frame] & JUMP != 0 and (is_fresh or (plan.jumps_while_held and can_take_off))
 
 
 def leeway(
@@ -59,6 +71,10 @@ def still_works(
             buttons &= ~JUMP
         advance(physics, body, buttons)
         if body.events & DIED:
+            return False
+        # Held through a landing, the press would lean on the timing of the jump before.
+        is_idle = not (body.events & ANY_JUMP or body.buffer_frames)
+        if plan.jumps_while_held and frame == press + shift and is_idle:
             return False
         if has_arrived(plan, body):
             return True

@@ -1,7 +1,6 @@
 """What all the searches and proofs of one check share."""
 
 from dataclasses import dataclass
-from itertools import count
 from typing import TYPE_CHECKING
 
 from hangtime.check.clock import Clock, OutOfTimeError
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 PROCESS_BYTES = 190 << 20  # Python and Numba
 GUIDE_BYTES_PER_CELL = 24
-PROOF_BYTES_PER_TICK = 3000
 LEAST_BYTES = 8 << 20  # to work in
 
 
@@ -53,15 +51,17 @@ class Venue:
         """None if it needs more than this share of the time left, or too much memory."""
         from hangtime.check.proof.reach import over_estimate
 
-        ticks_left = count(self._free_bytes() // PROOF_BYTES_PER_TICK, -1)
+        free_bytes = self._free_bytes()
 
-        def tick() -> None:
-            if not next(ticks_left):
+        def spend(size: int) -> None:
+            nonlocal free_bytes
+            free_bytes -= size
+            if free_bytes < 0:
                 raise OutOfTimeError
             self.clock.tick()
 
         with self.clock.share(share, "working out what is out of reach"):
-            return over_estimate(self.rules, self.terrain, self.start, tick, whole)
+            return over_estimate(self.rules, self.terrain, self.start, spend, whole)
         return None
 
     def _free_bytes(self) -> int:

@@ -2,22 +2,24 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from hangtime.check.proof.moves import Arc, Moves
-from hangtime.check.proof.shafts import Opening, Shaft, Span
+from hangtime.check.proof.shafts import Opening, Shaft, Span, Spend
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 
+FLIGHT_BYTES = 3000  # with those that it leaves waiting
 RELAUNCH_FRAMES = 3  # air jumps or dashes that start this close together count as one
 
 
 class Charges(NamedTuple):
     air_jumps: int
     dashes: int
+    is_carried: bool = False  # it keeps the speed of a lift or a conveyor
 
 
 class Flight(NamedTuple):
@@ -65,6 +67,7 @@ class Flight(NamedTuple):
             or self.lowest < other.lowest
             or self.charges.air_jumps < other.charges.air_jumps
             or self.charges.dashes < other.charges.dashes
+            or self.charges.is_carried < other.charges.is_carried
         ):
             return False
         spread = max(self.left - other.left, other.right - self.right)
@@ -76,30 +79,31 @@ class Flood:
     """Where a body might get to. `reached` has the heights at which each shaft was entered."""
 
     def __init__(
-        self, rules: Rules, moves: Moves, highest_grip: int, tick: Callable[[], None]
+        self, rules: Rules, moves: Moves, carried: Moves, highest_grip: int, spend: Spend
     ) -> None:
         self.reached: dict[Shaft, Span] = {}
         self.stood: set[tuple[Shaft, int]] = set()
         self.meets_goal = False
         self._rules = rules
-        self._moves = moves
+        self._moves = {False: moves, True: carried}
         self._highest_grip = highest_grip
-        self._tick = tick
+        self._spend = spend
         self._full = Charges(rules.air_jumps, rules.dashes if rules.dash_speed else 0)
         # Their combinations multiply, so the more there are, the more coarsely they are followed.
         self._relaunch_frames = RELAUNCH_FRAMES * sum(self._full) ** 2
-        self._held: set[tuple[Shaft, Span]] = set()
+        self._held: set[tuple[Shaft, Span, bool, bool]] = set()
         self._followed: defaultdict[tuple[Shaft, int], list[Flight]] = defaultdict(list)
         self._waiting: list[tuple[int, int, int, int, Flight]] = []
         self._order = count()
 
     def spread(self, shaft: Shaft, start: Body, *, stop_at_goal: bool) -> None:
-        self._launch(shaft, [self._moves.drop], (start.y, start.y), (start.x, start.x), self._full)
+        drop = self._moves[False].drop
+        self._launch(shaft, [drop], (start.y, start.y), (start.x, start.x), self._full)
         while self._waiting and not (stop_at_goal and self.meets_goal):
             flight = heappop(self._waiting)[-1]
             followed = self._followed[flight.shaft, id(flight.arc)]
             if not any(other.covers(flight) for other in reversed(followed)):
-                self._tick()
+                self._spend(FLIGHT_BYTES)
                 followed.append(flight)
                 self._touch(flight)
                 self._spend_charges(flight)
@@ -109,7 +113,7 @@ class Flood:
 
     def _add(self, flight: Flight) -> None:
         # The ablest first, so that they cover the rest.
-        rank = -sum(flight.charges), flight.frame, flight.y, next(self._order)
+        rank = -sum(flight.charges[:2]), flight.frame, flight.y, next(self._order)
         heappush(self._waiting, (*rank, flight))
 
     def _floor_under(self, shaft: Shaft, y: int) -> int:
@@ -126,26 +130,39 @@ class Flood:
 
     def _touch(self, flight: Flight) -> None:
         """Meet all that lies between the flight's peak and the floor under it."""
-        shaft, moves = flight.shaft, self._moves
-        contents, xs = shaft.contents, (shaft.left, shaft.right)
+        shaft, contents = flight.shaft, flight.shaft.contents
         peak, lowest = flight.peak, flight.lowest
         top, bottom = self.reached.get(shaft, (peak, lowest))
         self.reached[shaft] = min(top, peak), max(bottom, lowest)
         self.meets_goal |= any(a <= lowest and b >= peak for a, b in contents.goals)
         for y in {*contents.floors, *contents.springs}:
-            if peak <= y <= lowest and (shaft, y) not in self.stood:
+            if peak <= y <= lowest:
                 self.stood.add((shaft, y))
-                arcs = moves.ground + (moves.spring if y in contents.springs else [])
-                self._launch(shaft, arcs, (y, y), xs, self._full)
-                if step := self._rules.step_height:
-                    self._launch(shaft, [moves.drop], (y - step, y), xs, self._full)
+                self._take_off(flight, (y, y), is_foothold=False)
         for ys in contents.footholds:
-            if ys[0] <= lowest and ys[1] >= peak and (shaft, ys) not in self._held:
-                self._held.add((shaft, ys))
-                self._launch(shaft, moves.ground + moves.spring + moves.wall, ys, xs, self._full)
+            if ys[0] <= lowest and ys[1] >= peak:
+                self._take_off(flight, ys, is_foothold=True)
+
+    def _take_off(self, flight: Flight, ys: Span, *, is_foothold: bool) -> None:
+        shaft, contents = flight.shaft, flight.shaft.contents
+        # Off a spring, or up a ramp in mid-air, a body keeps what an earlier floor lent it.
+        bounces = is_foothold or ys[0] in contents.springs
+        is_carried = bounces and flight.charges.is_carried
+        is_carried |= any(a <= ys[1] and b >= ys[0] for a, b in contents.carriers)
+        if (place := (shaft, ys, is_foothold, is_carried)) in self._held:
+            return
+        self._held.add(place)
+        moves, charges = self._moves[is_carried], self._full._replace(is_carried=is_carried)
+        xs = shaft.left, shaft.right
+        arcs = moves.ground + moves.spring * bounces + moves.wall * is_foothold
+        self._launch(shaft, arcs, ys, xs, charges)
+        if not is_foothold and (step := self._rules.step_height):
+            self._launch(shaft, [moves.drop], (ys[0] - step, ys[1]), xs, charges)
 
     def _spend_charges(self, flight: Flight) -> None:
-        shaft, (air_jumps, dashes) = flight.shaft, flight.charges
+        shaft, charges = flight.shaft, flight.charges
+        air_jumps, dashes, is_carried = charges
+        moves = self._moves[is_carried]
         if not (air_jumps or dashes):
             return
         end, step = len(flight.arc.sink), self._relaunch_frames
@@ -156,9 +173,11 @@ class Flood:
             spread = flight.spread_by(min(frame + step - 2, end - 1))
             xs = max(flight.left - spread, shaft.left), min(flight.right + spread, shaft.right)
             if air_jumps:
-                self._launch(shaft, self._moves.air_jump, ys, xs, Charges(air_jumps - 1, dashes))
+                self._launch(
+                    shaft, moves.air_jump, ys, xs, charges._replace(air_jumps=air_jumps - 1)
+                )
             if dashes:
-                self._launch(shaft, self._moves.dash, ys, xs, Charges(air_jumps, dashes - 1))
+                self._launch(shaft, moves.dash, ys, xs, charges._replace(dashes=dashes - 1))
             if xs == (shaft.left, shaft.right):
                 return
 
@@ -197,7 +216,7 @@ class Flood:
                     enter(frame, ceiling, slip + flight.arc.stride(frame))
 
     def _meet_wall(self, flight: Flight, wall: Opening, first: int) -> None:
-        moves, shaft = self._moves, flight.shaft
+        moves, shaft = self._moves[flight.charges.is_carried], flight.shaft
         if not (moves.wall or self._rules.wall_slides):
             return
         if flight.frame_above(min(wall.bottom, flight.lowest), first) is None:

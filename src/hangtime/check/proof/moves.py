@@ -20,6 +20,7 @@ from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
 
+STILL = 0, 0  # as a floor's speeds
 MAX_FLIGHT_FRAMES = 20_000  # a body that can stay up longer counts as flying
 MAX_CHANGING_FRAMES = 600  # after which a fall is taken to gain no more speed
 MAX_CHARGES = 4  # with more air jumps and dashes than this, a body counts as flying
@@ -83,11 +84,14 @@ def floor_speeds(rules: Rules, terrain: Terrain) -> tuple[int, int]:
     return across + belt, max((max(-leg.vy, 0) for leg in legs), default=0)
 
 
-def bound_moves(rules: Rules, terrain: Terrain, depth: int) -> Moves | None:
-    """For a level `depth` high. None if the body can stay in the air as long as it likes."""
+def bound_moves(rules: Rules, terrain: Terrain, depth: int, floor: tuple[int, int]) -> Moves | None:
+    """For a level `depth` high, off a floor with these speeds across and up.
+
+    None if the body can stay in the air as long as it likes.
+    """
     if can_fly(rules):
         return None
-    curves = _Curves(rules, terrain, depth)
+    curves = _Curves(rules, terrain, depth, floor)
     drop = curves.drop()
     groups = (
         [*curves.jumps(rules.coyote_frames), drop],
@@ -109,12 +113,12 @@ def bound_moves(rules: Rules, terrain: Terrain, depth: int) -> Moves | None:
 
 
 class _Curves:
-    def __init__(self, rules: Rules, terrain: Terrain, depth: int) -> None:
+    def __init__(self, rules: Rules, terrain: Terrain, depth: int, floor: tuple[int, int]) -> None:
         self._rules = rules
         self._depth = depth
         self._has_springs = bool(terrain.kinds & SPRING and rules.spring_speed)
         self._top_speed = top_speed(rules, terrain)
-        self._carried, lift = floor_speeds(rules, terrain)
+        self._carried, lift = floor
         self._lent_rise = min(lift, rules.lend_speed)
         self._jumping = HELD if rules.variable_jump else NOT_JUMPING
 

@@ -1,12 +1,13 @@
 """An over-estimate of everywhere that a body can get to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from hangtime.check.proof.boxes import Box, Role, lay_out, vertical_extent
 from hangtime.check.proof.flood import Flood
-from hangtime.check.proof.moves import Moves, bound_moves
-from hangtime.check.proof.shafts import EDGE, Shaft, Span, cut_shafts
+from hangtime.check.proof.moves import STILL, Moves, bound_moves, floor_speeds
+from hangtime.check.proof.shafts import EDGE, Shaft, Span, Spend, cut_shafts
 from hangtime.kernel.rules import Rules
 from hangtime.kernel.state import Body
 from hangtime.kernel.terrain import Terrain
@@ -16,7 +17,7 @@ from hangtime.kernel.terrain import Terrain
 class Reach:
     shafts: list[Shaft]
     sky: int  # the top of the shafts, which stands for all that is above
-    moves: Moves | None  # None if the body can fly
+    moves: Moves | None  # off a still floor; None if the body can fly
     is_sealed: bool  # not even a flying body gets to the goal
     meets_goal: bool
     reached: dict[Shaft, Span]
@@ -37,23 +38,26 @@ class Reach:
 
 
 def over_estimate(
-    rules: Rules, terrain: Terrain, start: Body, tick: Callable[[], None], whole: bool = False
+    rules: Rules, terrain: Terrain, start: Body, spend: Spend, whole: bool = False
 ) -> Reach:
-    """`tick` is called often, and may raise. Unless `whole`, this stops when it meets the goal."""
+    """Unless `whole`, this stops when it meets the goal."""
     above_all, lowest = vertical_extent(rules, terrain, start)
     highest = above_all - rules.reach
-    moves = bound_moves(rules, terrain, lowest - highest)
-    sky = highest - (moves.ceiling if moves else 0)
+    floor = floor_speeds(rules, terrain)
+    carried = bound_moves(rules, terrain, lowest - highest, floor)
+    sky = highest - (carried.ceiling if carried else 0)
+    is_alike = floor == STILL or carried is None
+    moves = carried if is_alike else bound_moves(rules, terrain, lowest - sky, STILL)
     # A body that climbs out of sight may come down anywhere.
-    boxes = [*lay_out(rules, terrain, start), (Role.FOOTHOLD, Box(-EDGE, sky, EDGE, sky))]
-    shafts = cut_shafts(boxes, (sky, lowest), tick)
+    boxes = chain(lay_out(rules, terrain, start), [(Role.FOOTHOLD, Box(-EDGE, sky, EDGE, sky))])
+    shafts = cut_shafts(boxes, (sky, lowest), spend)
     first = next(shaft for shaft in shafts if shaft.box.holds(start.x, start.y))
     connected = _connected_to(first)
     is_sealed = not any(shaft.contents.goals for shaft in connected)
-    if moves is None or (is_sealed and not whole):
+    if moves is None or carried is None or (is_sealed and not whole):
         reached = {shaft: shaft.contents[:2] for shaft in connected}
         return Reach(shafts, sky, moves, is_sealed, not is_sealed, reached, set())
-    flood = Flood(rules, moves, above_all, tick)
+    flood = Flood(rules, moves, carried, above_all, spend)
     flood.spread(first, start, stop_at_goal=not whole)
     return Reach(shafts, sky, moves, is_sealed, flood.meets_goal, flood.reached, flood.stood)
 

@@ -12,7 +12,12 @@ from hangtime.kernel.constants import FAR
 type Span = tuple[int, int]
 """A top and a bottom, both included."""
 
+type Spend = Callable[[int], None]
+"""Is told of each few bytes that a proof keeps, and raises when memory or time runs out."""
+
 EDGE = FAR // 2  # of the world
+BOX_BYTES = 400
+SHAFT_BYTES = 900
 
 
 class Contents(NamedTuple):
@@ -23,6 +28,7 @@ class Contents(NamedTuple):
     floors: tuple[int, ...]
     springs: tuple[int, ...]
     footholds: tuple[Span, ...]
+    carriers: tuple[Span, ...]
     goals: tuple[Span, ...]
 
 
@@ -47,15 +53,12 @@ class Shaft:
         return Box(self.left, self.contents.top, self.right, self.contents.bottom)
 
 
-def cut_shafts(
-    boxes: Iterable[tuple[Role, Box]], extent: Span, tick: Callable[[], None]
-) -> list[Shaft]:
+def cut_shafts(boxes: Iterable[tuple[Role, Box]], extent: Span, spend: Spend) -> list[Shaft]:
     """Sweep from left to right, between the top and the bottom of `extent`."""
     shafts: list[Shaft] = []
     previous: dict[Contents, Shaft] = {}
     previous_walls: list[Span] = []
-    for left, right, spans in _strips(boxes):
-        tick()
+    for left, right, spans in _strips(boxes, spend):
         current = {
             contents: previous.get(contents) or Shaft(left, right, contents)
             for contents in _free_runs(spans, extent)
@@ -72,14 +75,18 @@ def cut_shafts(
             for shaft in facing:
                 shaft.openings += _openings(shaft, side, others, solid)
         shafts += begun
+        spend(SHAFT_BYTES * len(begun))
         previous, previous_walls = current, walls
     return shafts
 
 
-def _strips(boxes: Iterable[tuple[Role, Box]]) -> Iterator[tuple[int, int, dict[Role, list[Span]]]]:
+def _strips(
+    boxes: Iterable[tuple[Role, Box]], spend: Spend
+) -> Iterator[tuple[int, int, dict[Role, list[Span]]]]:
     """Each range of x in which no box begins or ends, and the boxes there."""
     changes: defaultdict[int, list[tuple[bool, Role, Span]]] = defaultdict(list)
     for role, box in boxes:
+        spend(BOX_BYTES)
         if box.right >= -EDGE and box.left < EDGE:
             changes[max(box.left, -EDGE)].append((True, role, (box.top, box.bottom)))
             changes[min(box.right + 1, EDGE)].append((False, role, (box.top, box.bottom)))
@@ -113,7 +120,7 @@ def _free_runs(spans: dict[Role, list[Span]], extent: Span) -> Iterator[Contents
         return sorted({y for y, _ in spans[role] if not (spoilt and _within(spoilt, y, y))})
 
     floors, springs = safe(Role.FLOOR), safe(Role.SPRING)
-    footholds, goals = _joined(spans[Role.FOOTHOLD]), _joined(spans[Role.GOAL])
+    regions = [_joined(spans[role]) for role in (Role.FOOTHOLD, Role.CARRIER, Role.GOAL)]
     top, lowest = extent
     for blocked, last in [*_joined(spans[Role.WALL] + spans[Role.DEADLY]), (FAR, FAR)]:
         bottom = min(blocked - 1, lowest)
@@ -123,8 +130,7 @@ def _free_runs(spans: dict[Role, list[Span]], extent: Span) -> Iterator[Contents
                 bottom,
                 tuple(y for y in floors if top <= y <= bottom),
                 tuple(y for y in springs if top <= y <= bottom),
-                _within(footholds, top, bottom),
-                _within(goals, top, bottom),
+                *(_within(each, top, bottom) for each in regions),
             )
         top = max(top, last + 1)
 
