@@ -42,6 +42,13 @@ def test_a_file_is_replaced_only_with_force(cli, tmp_path):
     assert Image.open(tmp_path / "map.png").format == "PNG"
 
 
+@pytest.mark.parametrize(("name", "cause"), [("map.jpg", ".png"), ("gone/map.png", "its folder")])
+def test_a_picture_needs_a_name_that_fits(cli, tmp_path, name, cause):
+    result = cli("check", "easy.txt", "--picture", name)
+    assert (result.status, cause in result.err) == (2, True)
+    assert not (tmp_path / name).exists()
+
+
 def test_a_replay_holds_one_level(cli):
     result = cli("check", "easy.txt", "sealed.txt", "--replay", "route.csv")
     assert result.status == 2

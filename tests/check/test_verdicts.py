@@ -8,6 +8,7 @@ from check.puzzles import finishes, gap, wall
 
 from hangtime import HangtimeError, Kind, World, load_level, load_profile
 from hangtime.check import check
+from hangtime.check.machine import LOADING_S, demand
 
 PLAIN_MODERN = {"wall.jump_speed": 0, "dash.speed": 0}
 
@@ -243,9 +244,36 @@ def test_bad_input(rows, options, mend):
 def test_a_ceiling_over_a_gap_is_named_as_the_obstacle():
     rows = ["#" * 40, "." * 40, "@" + "." * 38 + "G", "#" * 20 + "." * 8 + "#" * 12]
     explanation = check(World.from_rows(rows), "smb").explanation
-    assert "ceiling or a hazard stops every jump to the ledge at column 28, row 2" in explanation
+    assert "ceiling or a hazard stops every jump to the ledge at column 28, row 3" in explanation
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (
+            [".......G", *[".....###"] * 7, "@....###", "####*###"],
+            "column 5, row 1 is 128 px up; the best bounce is 91",
+        ),
+        (["...G", *["...."] * 5, "@...", "####"], "it is 88 px up; the best jump is 45"),
+        (["@......G", "##^^^^##"], "column 6, row 1 is across a gap of 64 px"),
+        (["@.^^^^.G", "########"], "column 6, row 1 is 72 px from the nearest footing"),
+        (["@....G", "......", "......", ".....#"], "nothing to land on"),
+        (
+            [".........G", *["..#......."] * 4, "@.#.#..###", "##########"],
+            "column 2, row 1 is 80 px up",
+        ),
+    ],
+)
+def test_the_explanation_names_the_obstacle(rows, words):
+    assert words in check(World.from_rows(rows), "nes").explanation
+
+
+def test_the_way_ends_at_the_wall_even_if_the_search_changes_engine_first(monkeypatch):
+    monkeypatch.setattr(demand(), "seconds", LOADING_S - 1e-9)
+    rows = [*["." * 800 + "#."] * 7, "@" + "." * 799 + "#G", "#" * 802]
+    assert "ends at column 799, row 7" in check(World.from_rows(rows), "nes").explanation
 
 
 def test_a_wall_far_too_high_is_not_taken_for_a_gap():
     world = World.from_rows([*["....##...."] * 6, "@...##...G", "##########"])
-    assert "column 4, row -1 is 112 px up; the best jump is 45" in check(world, "nes").explanation
+    assert "column 4, row 0 is 112 px up; the best jump is 45" in check(world, "nes").explanation

@@ -55,9 +55,9 @@ BROAD   = Grain(2,  8,   1, -2, 3, 5,   512, 24,  16)  # is quick to leave a dea
 LEAPS   = Grain(1, 64,  -2, -3, 1, 5,   512, 72, 128)  # takes off from the last fraction of a pixel
 FINE    = Grain(1,  2,   1, -2, 2, 3,    32, 24,  32)  # steers in the air
 EXACT   = Grain(1,  1,   0,  0, 0, 4,    32, 24,  32, is_exact=True)
-ROAMING = Grain(4,  8,   4,  0, 5, 5,  1024,  0,   0)  # spreads evenly, to map a level
+ROAMING = Grain(4,  8,   4,  0, 5, 5,  1024,  0,   0)  # spreads evenly, and waits for lifts
 # fmt: on
-GRAINS = COARSE, BROAD, LEAPS, FINE, EXACT
+GRAINS = COARSE, BROAD, ROAMING, LEAPS, FINE, EXACT
 
 
 def make_plan(

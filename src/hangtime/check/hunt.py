@@ -42,7 +42,14 @@ class Hunt:
         self.slack = slack
         self._survey()
         self.rounds = self._rounds()
-        """Runs a round at each step. It ends with a route, all states tried, or no more memory."""
+        """Runs a round at each step, and yields whether it was cut short to go on compiled.
+
+        It ends with a route, all states tried, or no more memory.
+        """
+
+    @property
+    def has_stood(self) -> bool:
+        return bool(self.closest_inputs or self._venue.start.ground)
 
     def finish(self) -> None:
         for _ in self.rounds:
@@ -66,7 +73,7 @@ class Hunt:
             self._machine, venue.rules, venue.terrain, venue.start, self.goal
         )
 
-    def _rounds(self) -> Iterator[None]:
+    def _rounds(self) -> Iterator[bool]:
         distance = self.guide.distances[cell_of(self.guide, self._venue.start)] or self._far
         room = FIRST_NODES + FIRST_NODES_PER_CELL * int(distance)
         grains = list(GRAINS)
@@ -77,7 +84,7 @@ class Hunt:
                     outcome = self._run(self._new_space(grain, room), grain)
                     if self.route or self.tried_everything:
                         return
-                    yield
+                    yield outcome == PAUSED
                 if outcome == EXHAUSTED or (outcome == FULL and room >= self._venue.max_nodes()):
                     grains.remove(grain)
             room *= GROWTH

@@ -47,13 +47,18 @@ def judge(world: World, venue: Venue, slack: int, *, times_jumps: bool) -> Repor
 
 def _search_and_prove(venue: Venue, hunt: Hunt) -> "Reach | None":
     """Returns an over-estimate only if it leaves the goal out."""
-    for _ in hunt.rounds:
+    rounds_run = 0
+    for was_cut_short in hunt.rounds:
+        rounds_run += not was_cut_short
         if venue.clock.elapsed_s > PROOF_AFTER_S or venue.is_due_to_compile():
             break
     if hunt.route:
         return None
     reach = venue.over_estimate(PROOF_SHARE)
     if reach and not reach.meets_goal:
+        if not rounds_run:  # it takes a whole one to find where the way ends
+            with suppress(OutOfTimeError):
+                next(hunt.rounds, None)
         return reach
     del reach  # the search needs its memory
     hunt.finish()
@@ -94,20 +99,20 @@ def _success(world: World, venue: Venue, hunt: Hunt, route: Route, *, times_jump
 
 
 def _failure(world: World, venue: Venue, hunt: Hunt, verdict: Verdict, reason: str) -> Report:
-    from hangtime.check.explain import cell_name
+    from hangtime.check.explain import place_name
 
     rules = venue.rules
     bodies = play(venue.plain_physics(), venue.start, hunt.closest_inputs)
-    x, y = bodies[-1].x, bodies[-1].y
+    x, y = bodies[-1].x + rules.width // 2, bodies[-1].y + rules.height
     ending = "The way ends at" if verdict is Verdict.IMPOSSIBLE else "The search got as far as"
-    explanation = f"{reason}. {ending} {cell_name(world, rules, x, y)}."
+    explanation = f"{reason}. {ending} {place_name(world, x, y - 1)}."
     if verdict is Verdict.IMPOSSIBLE and world.approximations:
         verdict = Verdict.UNKNOWN
         first, *others = world.approximations
         explanation += f" But the level was not read exactly: {first}"
         explanation += f", and {len(others)} more." if others else "."
     report = _report(world, venue, verdict, explanation, _trail_of(bodies))
-    feet = (x + rules.width // 2) / ONE, world.flip(y + rules.height, 0) / ONE
+    feet = x / ONE, world.flip(y, 0) / ONE
     return replace(report, stuck_at=feet)
 
 

@@ -26,5 +26,7 @@ def check_many(
     With no executor the levels are checked one by one, as their reports are asked for. With one
     they are all submitted at once, and those not yet begun are cancelled if you stop early.
     """
+    if isinstance(levels, str):
+        levels = [levels]
     job = partial(check, profile=profile, **options)
     return executor.map(job, levels) if executor else map(job, levels)

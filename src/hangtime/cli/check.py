@@ -102,6 +102,8 @@ def _check_options(args: Namespace) -> None:
     for path in (each for each in (args.replay, args.picture) if each):
         if len(args.levels) > 1:
             raise HangtimeError(f"{path}: can hold only one level; check that level by itself")
+        if not Path(path).parent.is_dir():
+            raise HangtimeError(f"{path}: cannot be written, as its folder does not exist")
         refuse_to_replace(path, args.force)
     if args.picture:
         require("check", "--picture", "PIL")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache
+from pathlib import Path
 from typing import Self
 
 from PIL import Image, ImageDraw, ImageFont
@@ -171,7 +172,8 @@ class Picture:
         return file.getvalue()
 
     def save(self, path: PathLike, *, force: bool = False) -> None:
-        """Write it as PNG."""
+        if Path(path).suffix.lower() != ".png":
+            raise HangtimeError(f"{path}: the picture is a PNG, so end its name in .png")
         write_file(path, self.png(), force=force)
 
     def _on_image(self, rect: Rect) -> Area:
