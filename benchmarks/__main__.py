@@ -1,29 +1,37 @@
-"""`python -m benchmarks` runs each benchmark; `python -m benchmarks NAME [OPTIONS]` runs one."""
+"""Reproduce the figures in docs/performance.md.
+
+python -m benchmarks                 the timings
+python -m benchmarks all             those and the soaks, which take about two hours
+python -m benchmarks NAME [OPTIONS]  one of them
+"""
 
 import compileall
-import pkgutil
 import sys
 from importlib import import_module
 from pathlib import Path
 
-HERE = Path(__file__).parent
-ONLY_BY_NAME = ("soak", "fuzz")  # these take many minutes
+ROOT = Path(__file__).parents[1]
+TIMINGS = ["engine", "commands", "levels", "design", "studio", "checker", "export", "retro"]
+SOAKS = ["soak", "export --soak 2000000", "retro --soak 150", "checker --soundness 3000", "fuzz"]
 
 
 def main():
-    sys.path.append(str(HERE.parent / "tests"))  # for the seeded random cases
-    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as an install does
-    names = [
-        module.name
-        for module in pkgutil.iter_modules([str(HERE)])
-        if module.name not in ("__main__", "harness")
-    ]
-    chosen = [sys.argv.pop(1)] if sys.argv[1:] else [n for n in names if n not in ONLY_BY_NAME]
-    for name in chosen:
-        if name not in names:
-            sys.exit(f"there is no benchmark {name}; choose from {', '.join(names)}")
-        print(f"\n## {name}\n", flush=True)
-        import_module(f"benchmarks.{name}").main()
+    sys.path.append(str(ROOT / "tests"))  # for the seeded random cases
+    compileall.compile_dir(ROOT / "src", quiet=1)  # as an install does
+    names = dict.fromkeys(job.split()[0] for job in TIMINGS + SOAKS)
+    match sys.argv[1:]:
+        case []:
+            jobs = map(str.split, TIMINGS)
+        case ["all"]:
+            jobs = map(str.split, TIMINGS + SOAKS)
+        case [name, *_] as words if name in names:
+            jobs = [words]
+        case _:
+            sys.exit(f"{__doc__}\nThe names are {', '.join(names)}.")
+    for words in jobs:
+        print(f"\n## {' '.join(words)}\n", flush=True)
+        sys.argv = words
+        import_module(f"benchmarks.{words[0]}").main()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The level checker: its speed, how many real levels it decides, and its soundness.
 
-    python -m benchmarks checker --levels FOLDER [--peer COMMAND]
+    python -m benchmarks checker [--levels FOLDER] [--peer COMMAND]
     python -m benchmarks checker --soundness 2000
 
 FOLDER holds `text/smb/*.txt` from the Video Game Level Corpus, and any other levels to try.
@@ -22,7 +22,7 @@ from statistics import median
 
 from check.puzzles import compare_with_brute_force, escapes_from_estimate
 
-from benchmarks.harness import print_table, process_cost, side_by_side
+from benchmarks.harness import REAL_LEVELS, print_table, process_cost, side_by_side
 from hangtime import HangtimeError, Tile, World, load_level, load_profile
 from hangtime.check import check
 from hangtime.kernel.constants import GOAL
@@ -41,7 +41,7 @@ HURDLES = (
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--levels", type=Path)
+    parser.add_argument("--levels", type=Path, default=REAL_LEVELS)
     parser.add_argument("--peer", type=shlex.split)
     parser.add_argument("--soundness", type=int, metavar="CASES")
     parser.add_argument("--only", choices=("mario", "others"))

@@ -10,6 +10,7 @@ from randomness import LEGEND, random_inputs
 
 from benchmarks.harness import print_table, side_by_side
 from hangtime import Actor, Batch, Button, World
+from hangtime.kernel.step import step as kernel_step
 
 FRAMES = 50_000
 ARCADE_FRAMES = 3000
@@ -37,6 +38,18 @@ def actor_run(profile, world, inputs):
         step = Actor(profile, world, start=START).step
         for buttons in inputs:
             step(buttons)
+
+    return run
+
+
+def plain_run(profile, world, inputs):
+    """The step that a game gets in real time, where specialising would not pay."""
+
+    def run():
+        actor = Actor(profile, world, start=START)
+        body, rules, terrain = actor.body, actor.profile.rules, world.terrain
+        for buttons in inputs:
+            kernel_step(body, buttons, 0, rules, terrain)
 
     return run
 
@@ -130,6 +143,8 @@ def main():
     }
     for name, case in actor_cases.items():
         runs[f"`Actor.step`: {name}"] = actor_run(*case, inputs), FRAMES
+    for name in ("nes", "modern"):
+        runs[f"Unspecialised step: {name}"] = plain_run(*cases[name], inputs), FRAMES
     for name, case in cases.items():
         run = batch_run(*case, inputs, BODIES, BATCH_FRAMES, threads=1)
         runs[f"`Batch.step`: {name}"] = run, BODIES * BATCH_FRAMES

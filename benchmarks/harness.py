@@ -4,6 +4,11 @@ import subprocess
 import sys
 import time
 
+from conftest import SHARED_LEVELS
+
+REAL_LEVELS = SHARED_LEVELS if SHARED_LEVELS.is_dir() else None
+"""Other people's levels, where the tests find them too."""
+
 # A child's peak memory counts its parent's, so a small parent starts it.
 LAUNCHER = """
 import resource, subprocess, sys

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.harness import print_table, side_by_side
+from benchmarks.harness import REAL_LEVELS, print_table, side_by_side
 from hangtime import HangtimeError
 from hangtime.level.load import read_level
 
@@ -31,7 +31,7 @@ def main():
             rows.append([round(1000 * each) for each in side_by_side(loads, rounds=3).values()])
     header = ["Format", *(f"{side:,} x {side:,} tiles, ms" for side in SIDES)]
     print_table(header, zip(files, *rows, strict=True))
-    for folder in sys.argv[1:]:
+    for folder in filter(None, sys.argv[1:] or [REAL_LEVELS]):
         _time_folder(Path(folder))
 
 

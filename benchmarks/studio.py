@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness import print_table
+from benchmarks.harness import REAL_LEVELS, print_table
 from hangtime import Button, load_level, load_profile
 from hangtime.level.load import read_level
 from hangtime.replay import Input
@@ -35,6 +35,10 @@ def long_level(columns=5000, rows=100):
     return "\n".join(
         [*lines, "." * columns, ".@".ljust(columns - 1, ".") + "G", *["#" * columns] * 2]
     )
+
+
+def largest_real_level():
+    return [str(REAL_LEVELS / "tiled/hawkthorne/black-caverns.tmx")] if REAL_LEVELS else []
 
 
 def play(app, frame):
@@ -99,7 +103,7 @@ def main():
     with TemporaryDirectory() as folder, open_display():
         generated = Path(folder, "generated.txt")
         generated.write_text(long_level())
-        levels = "playground", str(generated), *sys.argv[1:]
+        levels = "playground", str(generated), *(sys.argv[1:] or largest_real_level())
         rows = [row for level in levels for row in time_level(level)]
     header = "Level", "Tiles", "Window", "Playing, mean ms", "99th percentile", "Dragging the apex"
     print_table(header, rows)
