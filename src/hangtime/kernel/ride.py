@@ -113,7 +113,7 @@ def be_moved_across(body: Body, rules: Rules, world: Terrain) -> None:
         moved -= slide_across(body, rules, world, moved)
     if moved < least or moved > most:
         body.events |= CRUSHED
-    if not body.ground and common_speed(moved, body.carry_x) != body.carry_x:
+    if common_speed(moved, body.carry_x) != body.carry_x:
         body.carry_x = 0
 
 
