@@ -7,6 +7,7 @@ from randomness import random_world
 from hangtime import HangtimeError, Kind, Rect, Tile, World, load_level
 from hangtime.level.load import bundled_levels
 from hangtime.level.save import save_level
+from hangtime.level.tile import Part
 
 
 def test_hangtimes_own_format():
@@ -66,6 +67,16 @@ def test_any_level_is_saved_whole(tmp_path, level):
     save_level(world, tmp_path / "level.toml")
     again = load_level(tmp_path / "level.toml")
     assert (contents(again), again.approximations) == (contents(world), world.approximations)
+
+
+@pytest.mark.parametrize("tile", [8, 35, 128])
+def test_rounding_spoils_no_ramp_of_45_degrees(tmp_path, tile):
+    rng, world = random.Random(tile), World(40, 1, tile=tile)
+    for column in range(40):
+        x, y, side = (rng.uniform(0.01, 0.5) for _ in range(3))
+        world[column, 0] = Tile(parts=(Part(Kind.SOLID, x, y, side, side, side),))
+    save_level(world, tmp_path / "ramps.toml")
+    assert load_level(tmp_path / "ramps.toml").terrain.shapes == world.terrain.shapes
 
 
 def test_a_markers_text_stays_text(tmp_path):

@@ -106,6 +106,8 @@ class Grid:
             x0, x1 = round(x * size), round((x + width) * size)
             y0, y1 = round(y * size), round((y + height) * size)
             drop = round((y + abs(rise)) * size) - y0
+            if abs(rise) <= width:
+                drop = min(drop, x1 - x0)  # rounding must not take it past 45 degrees
             signed_drop = drop if rise > 0 else -drop
             shapes += make_shapes(int(kind), left + x0, top + y0, x1 - x0, y1 - y0, signed_drop)
         for index in self._shapes.pop(cell, ()):

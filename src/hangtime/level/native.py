@@ -56,6 +56,7 @@ def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
             cause = "is the roles file" if path.name == ROLES_FILE else "has no rows"
             raise HangtimeError(f"{cause}; a level is TOML with rows = '''...''' at its top")
         _check_keys(table, _LEVEL)
+    size = table.get("tile", tile)
     legend, shaped = dict(USUAL), {}
     for character, meaning in table.get("legend", {}).items():
         with blaming(name, f"legend {character!r}"):
@@ -64,10 +65,10 @@ def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
             if meaning == "start":
                 legend[character] = ("start",)
             else:
-                shaped[character] = _tile_from(meaning)
+                shaped[character] = _tile_from(meaning, size)
                 legend[character] = _roles_of(shaped[character])
     layout = {key: table[key].lower() for key in Edges._fields if key in table}
-    layout |= {"tile": table.get("tile", tile), "origin": table.get("origin", (0, 0))}
+    layout |= {"tile": size, "origin": table.get("origin", (0, 0))}
     rows = split_rows(table["rows"], f"{name}, rows")
     reading = read_rows(rows, roles, legend, shaped, name=name, **layout)
     reading.format = "Hangtime"
@@ -109,7 +110,7 @@ def _add_markers(world: World, tables: list[dict[str, Any]]) -> None:
             world.add_marker(table["name"], Rect(*table["rect"]), table.get("properties"))
 
 
-def _tile_from(meaning: object) -> Tile:
+def _tile_from(meaning: object, size: float) -> Tile:
     if isinstance(meaning, str):
         return TILES.get(meaning) or Tile(_kind_from(meaning))
     if not isinstance(meaning, dict):
@@ -123,7 +124,7 @@ def _tile_from(meaning: object) -> Tile:
         parts.append(Part(_kind_from(table.get("kind", "solid")), x, y, width, height, rise))
     tile = Tile(_kind_from(meaning.get("kind", "empty")), tuple(parts))
     check_reach(tile)
-    World(1, 1)[0, 0] = tile  # so that a bad part is blamed on the legend
+    World(1, 1, tile=size)[0, 0] = tile  # so that a bad part is blamed on the legend
     return tile
 
 
