@@ -20,7 +20,7 @@ from hangtime.pose import Contacts, Pose, contacts_of, pose_of
 from hangtime.profile.load import ProfileLike, load_profile
 from hangtime.profile.profile import Profile
 from hangtime.profile.watch import ProfileWatcher
-from hangtime.spawn import adapt, as_world, spawn
+from hangtime.spawn import adapt, as_world, feet_of, spawn
 from hangtime.specialise.stepper import Stepper
 from hangtime.units import Rect, to_fixed
 
@@ -175,11 +175,7 @@ class Actor:
     @property
     def feet(self) -> Point:
         """The middle of the bottom edge, as `respawn` takes it."""
-        rules = self._profile.rules
-        x, y, _, _ = self._world.rect_of(
-            self.body.x + rules.width // 2, self.body.y + rules.height, 0, 0
-        )
-        return x, y
+        return self._world.rect_of(*feet_of(self.body, self._profile.rules), 0, 0)[:2]
 
     @property
     def vx(self) -> float:

@@ -25,6 +25,11 @@ def as_world(world: World | PathLike) -> World:
     return load_level(world)
 
 
+def feet_of(body: Body, rules: Rules) -> tuple[int, int]:
+    """The middle of its bottom edge, in the kernel's coordinates."""
+    return body.x + rules.width // 2, body.y + rules.height
+
+
 def spawn(rules: Rules, world: World, feet: Point | None = None, frame: int = 0) -> Body:
     """A body at rest with the middle of its feet at `feet`, or at the world's start."""
     feet = world.start if feet is None else feet

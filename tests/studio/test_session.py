@@ -8,8 +8,9 @@ from hangtime.design import measure
 from hangtime.kernel.constants import ONE
 from hangtime.picture.rivals import race
 from hangtime.replay import Input
+from hangtime.spawn import feet_of
 from hangtime.studio import take
-from hangtime.studio.forecast import Forecaster, feet_of
+from hangtime.studio.forecast import Forecaster
 from hangtime.studio.session import Mode, Session
 
 RIGHT, JUMP = Button.RIGHT.value, Button.JUMP.value

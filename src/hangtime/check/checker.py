@@ -13,11 +13,10 @@ from hangtime.errors import HangtimeError, did_you_mean
 from hangtime.files import PathLike
 from hangtime.kernel.constants import GOAL
 from hangtime.kernel.state import Body
-from hangtime.level.load import load_level
 from hangtime.level.world import Marker, World
 from hangtime.profile.load import load_profile
 from hangtime.profile.profile import Profile
-from hangtime.spawn import spawn
+from hangtime.spawn import as_world, spawn
 
 DEFAULT_TIMEOUT_S = 30
 DEFAULT_MEMORY_MB = 900
@@ -62,7 +61,7 @@ def check(
     <Verdict.FINISHABLE: 'finishable'>
     """
     _validate(timeout, memory_mb, slack, engine)
-    world = level if isinstance(level, World) else load_level(level)
+    world = as_world(level)
     profile = load_profile(profile)
     start = starting_body(world, profile)
     clock = Clock(timeout, progress)

@@ -16,6 +16,7 @@ from hangtime.check.venue import Venue
 from hangtime.kernel.constants import ONE
 from hangtime.kernel.state import Body
 from hangtime.level.world import World
+from hangtime.spawn import feet_of
 
 if TYPE_CHECKING:
     from hangtime.check.proof.reach import Reach
@@ -101,9 +102,8 @@ def _success(world: World, venue: Venue, hunt: Hunt, route: Route, *, times_jump
 def _failure(world: World, venue: Venue, hunt: Hunt, verdict: Verdict, reason: str) -> Report:
     from hangtime.check.explain import place_name
 
-    rules = venue.rules
     bodies = play(venue.plain_physics(), venue.start, hunt.closest_inputs)
-    x, y = bodies[-1].x + rules.width // 2, bodies[-1].y + rules.height
+    x, y = feet_of(bodies[-1], venue.rules)
     ending = "The way ends at" if verdict is Verdict.IMPOSSIBLE else "The search got as far as"
     explanation = f"{reason}. {ending} {place_name(world, x, y - 1)}."
     if verdict is Verdict.IMPOSSIBLE and world.approximations:

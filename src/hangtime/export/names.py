@@ -9,8 +9,7 @@ from hangtime.specialise.simplify import origin_of
 
 DEFAULT_PREFIX = "ht"
 BUTTONS = tuple(name for name in Button.__members__ if Button[name])
-TILE_KINDS = tuple(name for name in Kind.__members__ if Kind[name])
-KINDS = (*TILE_KINDS, "SLOPE", "MOVING")
+KINDS = (*(name for name in Kind.__members__ if Kind[name]), "SLOPE", "MOVING")
 EVENTS = (*EventKind.__members__, "DIED")
 
 

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping
 
 from hangtime.buttons import Button
 from hangtime.errors import HangtimeError, did_you_mean
-from hangtime.export.names import BUTTONS, TILE_KINDS
-from hangtime.level.tile import Kind
+from hangtime.export.names import BUTTONS
+from hangtime.level.tile import KIND_NAMES, Kind
 
 MAX_PREFIX_CHARS = 16
 MAX_PAD_MASK = 0xFFFF
 NEEDED_BUTTONS = ("left", "right", "jump")
 BUTTON_NAMES = {name.lower(): Button[name] for name in BUTTONS}
-KIND_NAMES = {name.lower().replace("_", "-"): Kind[name] for name in TILE_KINDS}
 
 
 def checked_prefix(prefix: str) -> str:

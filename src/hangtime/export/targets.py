@@ -10,11 +10,10 @@ from hangtime.export.folder import Exported, write_folder
 from hangtime.export.job import Job, Output
 from hangtime.export.options import checked_kinds, checked_pad, checked_prefix
 from hangtime.files import PathLike
-from hangtime.level.load import load_level
 from hangtime.level.tile import Kind
 from hangtime.level.world import World
 from hangtime.profile.load import ProfileLike, load_profile
-from hangtime.spawn import spawn
+from hangtime.spawn import as_world, spawn
 
 TARGETS: Mapping[str, str] = MappingProxyType(
     {
@@ -51,7 +50,7 @@ def export(
     if offsets and target != "z80":
         raise HangtimeError(f"only the z80 target has field offsets; leave them out for {target}")
     profile = load_profile(profile)
-    world = world if isinstance(world, World) else load_level(world)
+    world = as_world(world)
     job = Job(
         profile,
         world,

@@ -12,12 +12,11 @@ from hangtime.level.grid import Edges
 from hangtime.level.reading import Reading, Use, blaming
 from hangtime.level.roles import ROLES_FILE, Roles
 from hangtime.level.text import USUAL, read_rows, split_rows
-from hangtime.level.tile import TILES, Kind, Part, Tile, as_tile
+from hangtime.level.tile import KIND_NAMES, TILES, Kind, Part, Tile, as_tile
 from hangtime.level.world import World
 from hangtime.units import Rect
 
 FORMAT_VERSION = 1
-KINDS = {str(kind.name).lower().replace("_", "-"): kind for kind in Kind}
 
 # What each key holds, as an example of it. A list of one stands for a list of any length.
 _LEVEL = {
@@ -82,7 +81,7 @@ def read_native(path: Path, name: str, roles: Roles, tile: float) -> Reading:
 
 
 def kind_words(kind: Kind) -> tuple[str, ...]:
-    return tuple(word for word, flag in KINDS.items() if flag in kind)
+    return tuple(word for word, flag in KIND_NAMES.items() if flag in kind)
 
 
 def _add_solids(reading: Reading, tables: list[dict[str, Any]], *, keep_goals: bool) -> None:
@@ -132,9 +131,9 @@ def _kind_from(text: str) -> Kind:
     """From words like "solid hazard". Ice, springs and conveyors are solid by default."""
     kind = Kind.EMPTY
     for word in text.lower().replace("_", "-").split():
-        if word != "empty" and word not in KINDS:
-            raise HangtimeError(f"{word!r} is not a kind; {did_you_mean(word, KINDS)}")
-        kind |= KINDS.get(word, Kind.EMPTY)
+        if word != "empty" and word not in KIND_NAMES:
+            raise HangtimeError(f"{word!r} is not a kind; {did_you_mean(word, KIND_NAMES)}")
+        kind |= KIND_NAMES.get(word, Kind.EMPTY)
     return kind if Kind.LADDER in kind else as_tile(kind).kind
 
 

@@ -24,6 +24,7 @@ class Kind(IntFlag):
     CONVEYOR_RIGHT = constants.CONVEYOR_RIGHT
 
 
+KIND_NAMES = {str(kind.name).lower().replace("_", "-"): kind for kind in Kind}
 SURFACES = Kind.ICE | Kind.SPRING | Kind.CONVEYOR_LEFT | Kind.CONVEYOR_RIGHT
 
 

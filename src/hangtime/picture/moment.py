@@ -11,6 +11,7 @@ from hangtime.kernel.state import FIELDS, Body
 from hangtime.level.world import Point, World
 from hangtime.picture.palette import Colour
 from hangtime.replay import Input
+from hangtime.spawn import feet_of
 from hangtime.units import Rect
 
 _values = attrgetter(*FIELDS)
@@ -43,8 +44,7 @@ class Moment(NamedTuple):
         return world.rect_of(self.body.x, self.body.y, self.rules.width, self.rules.height)
 
     def feet(self, world: World) -> Point:
-        body, rules = self
-        return world.rect_of(body.x + rules.width // 2, body.y + rules.height, 0, 0)[:2]
+        return world.rect_of(*feet_of(*self), 0, 0)[:2]
 
 
 class Run(NamedTuple):

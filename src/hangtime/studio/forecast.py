@@ -12,6 +12,7 @@ from hangtime.kernel.state import Body
 from hangtime.kernel.step import settle, step
 from hangtime.level.world import World
 from hangtime.profile.profile import Profile
+from hangtime.spawn import feet_of
 
 MAX_FLIGHT_FRAMES = 180
 REMEMBERED_ARCS = 12
@@ -90,10 +91,6 @@ def _open_arc(motion: _Motion, hold_frames: int | None, running: bool) -> Arc | 
         return measure(motion.profile, hold_frames, running, steer=True)
     except HangtimeError:
         return None
-
-
-def feet_of(body: Body, rules: Rules) -> Feet:
-    return body.x + rules.width // 2, body.y + rules.height
 
 
 def _fly(jump: Jump, body: Body, rules: Rules, world: World) -> Flight:

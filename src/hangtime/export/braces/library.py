@@ -13,6 +13,7 @@ from hangtime.export.names import BUTTONS, EVENTS, KINDS, named_constants
 from hangtime.kernel import constants
 from hangtime.kernel.constants import MAX_SPEED, ONE
 from hangtime.kernel.terrain import ARRAY_FIELDS, NUMBER_FIELDS
+from hangtime.spawn import feet_of
 
 PUBLIC = (*BUTTONS, *KINDS, *EVENTS)
 # What the templates use, whether or not the kernel does.
@@ -42,8 +43,7 @@ class Library:
 
     @property
     def start_feet(self) -> tuple[int, int]:
-        body, rules = self.job.start, self.job.profile.rules
-        return body.x + rules.width // 2, body.y + rules.height
+        return feet_of(self.job.start, self.job.profile.rules)
 
     def constant_groups(self) -> dict[str, list[Constant]]:
         """The constants that are public or in use, by heading."""

@@ -9,7 +9,8 @@ from hangtime.picture import palette
 from hangtime.picture.figure import figure
 from hangtime.picture.moment import Moment, Run
 from hangtime.picture.palette import Colour
-from hangtime.studio.forecast import Feet, Forecaster, feet_of
+from hangtime.spawn import feet_of
+from hangtime.studio.forecast import Feet, Forecaster
 from hangtime.studio.session import Session
 from hangtime.studio.window.canvas import Canvas
 from hangtime.studio.window.ink import Ink, Place, surface_of
